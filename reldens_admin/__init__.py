@@ -1,0 +1,1 @@
+"""A Django administration panel and config service for Reldens games."""

@@ -1,0 +1,147 @@
+"""The two things that the engine model judges: a whole game in outline, and one room in full."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from reldens_admin.engine import js
+from reldens_admin.engine.collation import fold
+from reldens_admin.engine.config import INITIAL_STATE, SEND_ALL, WORLD, ConfigRow, ConfigTree
+from reldens_admin.engine.files import Files
+from reldens_admin.engine.js import JsonObject
+from reldens_admin.engine.maps import Layer, MapError, Role, TiledMap
+from reldens_admin.engine.rows import GameObject, Respawn, Room
+from reldens_admin.engine.versions import Version
+
+
+@dataclass(frozen=True)
+class Spawn:
+    """A respawn row with its layer and its object."""
+
+    layer: Layer
+    respawn: Respawn
+    parent: GameObject
+
+    def child_index(self, number: int) -> str:
+        return f"{self.layer.name}_{self.respawn.id}_{number}"
+
+
+@dataclass
+class Scene:
+    """A room with all that decides its scene data.
+
+    What is known of a room is remembered until one of these inputs changes, so a scene
+    deliberately has no way back to the rest of the game.
+    """
+
+    version: Version
+    room: Room
+    #: In the order of their ids.
+    objects: Sequence[GameObject]
+    files: Files
+    #: The config below `server/rooms/world`.
+    world: JsonObject
+    #: The names of the rooms that this one's change points and return points mention.
+    room_names: Mapping[int | None, str]
+    stat_keys: Mapping[int | None, str]
+    state_buffer_kb: int
+
+    @cached_property
+    def _map_or_error(self) -> TiledMap | MapError | None:
+        return self.files.map(self.room.map_filename)
+
+    @cached_property
+    def map(self) -> TiledMap | None:
+        return self._map_or_error if isinstance(self._map_or_error, TiledMap) else None
+
+    @property
+    def map_error(self) -> MapError | None:
+        return self._map_or_error if isinstance(self._map_or_error, MapError) else None
+
+    @cached_property
+    def loaded(self) -> list[GameObject]:
+        """The objects that the engine creates, in its order."""
+        return sorted(
+            (obj for obj in self.objects if obj.is_loaded),
+            key=lambda obj: -1 if obj.tile_index is None else obj.tile_index,
+        )
+
+    @cached_property
+    def respawn_areas(self) -> list[Spawn]:
+        """The respawn rows that the engine picks up, in its order."""
+        rows = [
+            (row, obj)
+            for obj in self.loaded
+            if "shouldRespawn" in obj.private
+            for row in obj.respawns
+        ]
+        rows.sort(key=lambda pair: pair[0].id)
+        return [
+            Spawn(layer, respawn, parent)
+            for layer in (self.map.layers_for(Role.RESPAWN) if self.map else [])
+            for respawn, parent in rows
+            if parent.layer_name == layer.name and fold(respawn.layer) == fold(layer.name)
+        ]
+
+    @cached_property
+    def spawns(self) -> list[Spawn]:
+        """The areas that really make children."""
+        return [
+            area
+            for area in self.respawn_areas
+            if area.parent.is_parent and area.parent.kind and area.parent.enabled
+        ]
+
+
+@dataclass
+class Game:
+    """Config, files and every room with its exits, but of the objects only the teleports."""
+
+    version: Version
+    config_rows: Sequence[ConfigRow]
+    rooms: Mapping[int | None, Room]
+    files: Files
+    teleports: Sequence[GameObject] = ()
+    stat_keys: Mapping[int | None, str] = field(default_factory=dict)
+    #: Overrides the version's buffer, as `RELDENS_ENCODER_BUFFER_KB` does in the game.
+    state_buffer_kb: int | None = None
+
+    @cached_property
+    def config(self) -> ConfigTree:
+        return ConfigTree.build(self.config_rows)
+
+    @property
+    def sends_all(self) -> bool:
+        return js.truthy(self.config.get(SEND_ALL))
+
+    @property
+    def starting_room(self) -> Room | None:
+        room_id = js.to_string(self.config.get(f"{INITIAL_STATE}/room_id"))
+        return next((room for room in self.rooms.values() if str(room.id) == room_id), None)
+
+    def scene(self, room: Room, objects: Sequence[GameObject]) -> Scene:
+        neighbours = {point.next_room_id for point in room.change_points}
+        neighbours |= {point.from_room_id for point in room.return_points}
+        world = self.config.get(WORLD)
+        return Scene(
+            version=self.version,
+            room=room,
+            objects=objects,
+            files=self.files,
+            world=world if isinstance(world, dict) else {},
+            room_names={pk: self.rooms[pk].name for pk in neighbours if pk in self.rooms},
+            stat_keys=self.stat_keys,
+            state_buffer_kb=self.state_buffer_kb or self.version.state_buffer_kb,
+        )
+
+
+@dataclass(frozen=True)
+class BrokenLink:
+    """A row whose column refers to a row that does not exist."""
+
+    table: str
+    id: int
+    column: str
+    value: int | str | None
+    #: What the column should refer to, such as "room".
+    target: str

@@ -1,0 +1,49 @@
+"""Running the rules."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from reldens_admin.engine import rules  # noqa: F401 (registers the rules)
+from reldens_admin.engine.game import BrokenLink, Game, Scene
+from reldens_admin.engine.payload import Payload, Processor
+from reldens_admin.engine.problems import RULES, Problem, Subject
+
+
+@dataclass(frozen=True)
+class Inspection:
+    scene: Scene
+    problems: list[Problem]
+    #: None for a room that never opens.
+    payload: Payload | None
+
+
+def _run(
+    subject: Subject, cases: Sequence[tuple[Any, ...]], room_id: int | None = None
+) -> list[Problem]:
+    return [
+        rule.report(fault, room_id)
+        for rule in RULES.values()
+        if rule.subject is subject
+        for case in cases
+        for fault in rule.check(*case)
+    ]
+
+
+def inspect_room(scene: Scene, processor: Processor | None = None) -> Inspection:
+    room_id = scene.room.id
+    problems = _run(Subject.ROOM, [(scene,)], room_id)
+    problems += _run(Subject.OBJECT, [(obj, scene) for obj in scene.objects], room_id)
+    if any(RULES[problem.rule].stops_room for problem in problems):
+        return Inspection(scene, problems, None)
+    payload = Payload(scene, processor)
+    return Inspection(scene, problems + _run(Subject.PAYLOAD, [(payload,)], room_id), payload)
+
+
+def inspect_game(game: Game) -> list[Problem]:
+    """The problems that lie in the config, or between rooms."""
+    return _run(Subject.GAME, [(game,)])
+
+
+def inspect_links(links: Iterable[BrokenLink]) -> list[Problem]:
+    return _run(Subject.LINK, [(link,) for link in links])

@@ -1,0 +1,96 @@
+"""Causes for which a room never opens. Its clients retry until the server restarts."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from reldens_admin.engine.game import Scene, Spawn
+from reldens_admin.engine.maps import Defect, Layer
+from reldens_admin.engine.problems import Fault, Severity, Subject, rule
+
+MAX_INSTANCES = 20_000
+
+
+def _map_fault(scene: Scene, defect: Defect) -> Iterator[Fault]:
+    error = scene.map_error
+    if error and error.defect is defect:
+        message = f"{scene.room} never opens. {error.message}"
+        yield Fault(scene.room, "map_filename", message, error.fix)
+
+
+@rule("map-missing", Severity.ERROR, Subject.ROOM, stops_room=True)
+def map_missing(scene: Scene) -> Iterator[Fault]:
+    """The map file does not exist."""
+    return _map_fault(scene, Defect.MISSING)
+
+
+@rule("map-invalid", Severity.ERROR, Subject.ROOM, stops_room=True)
+def map_invalid(scene: Scene) -> Iterator[Fault]:
+    """The map file is not a Tiled JSON map."""
+    return _map_fault(scene, Defect.INVALID)
+
+
+@rule("map-infinite", Severity.ERROR, Subject.ROOM, stops_room=True)
+def map_infinite(scene: Scene) -> Iterator[Fault]:
+    """The map is infinite."""
+    return _map_fault(scene, Defect.INFINITE)
+
+
+@rule("map-layer-kind", Severity.ERROR, Subject.ROOM, stops_room=True)
+def map_layer_kind(scene: Scene) -> Iterator[Fault]:
+    """The map has an object, group or image layer."""
+    return _map_fault(scene, Defect.LAYER_KIND)
+
+
+@rule("map-encoded", Severity.ERROR, Subject.ROOM, stops_room=True)
+def map_encoded(scene: Scene) -> Iterator[Fault]:
+    """The map's layers are stored as base64 or compressed."""
+    return _map_fault(scene, Defect.ENCODED)
+
+
+@rule("missing-layers", Severity.ERROR, Subject.ROOM, stops_room=True)
+def missing_layers(scene: Scene) -> Iterator[Fault]:
+    """Objects name two or more layers that the map lacks."""
+    if scene.map is None:
+        return
+    missing = sorted({obj.layer_name for obj in scene.loaded} - scene.map.layer_names)
+    if len(missing) > 1:
+        yield Fault(
+            scene.room,
+            "map_filename",
+            f"{scene.room} never opens: its objects name layers that the map lacks "
+            f"({', '.join(missing)}).",
+            "Move those objects to layers of the map, or add the layers in Tiled.",
+        )
+
+
+@rule("respawn-overflow", Severity.ERROR, Subject.ROOM, stops_room=True)
+def respawn_overflow(scene: Scene) -> Iterator[Fault]:
+    """More objects spawn on a layer than it has painted tiles, or than the panel can preview."""
+    by_layer: dict[Layer, list[Spawn]] = defaultdict(list)
+    for spawn in scene.spawns:
+        by_layer[spawn.layer].append(spawn)
+    for layer, spawns in by_layer.items():
+        wanted = sum(spawn.respawn.instances_limit for spawn in spawns)
+        if wanted > min(len(layer.painted), MAX_INSTANCES):
+            limit = f"which has {len(layer.painted):,} painted tiles"
+            if wanted <= len(layer.painted):
+                limit = f"past the limit of {MAX_INSTANCES:,}"
+            yield Fault(
+                max(spawns, key=lambda spawn: spawn.respawn.instances_limit).respawn,
+                "instances_limit",
+                f"{scene.room} never opens: {wanted:,} objects spawn on {layer.name}, {limit}.",
+                "Lower the number of instances, or paint more tiles on that layer.",
+            )
+
+
+@rule("respawn-not-parent", Severity.ERROR, Subject.ROOM, stops_room=True)
+def respawn_not_parent(scene: Scene) -> Iterator[Fault]:
+    """A respawn row points at an object that has `shouldRespawn` but is not of class 7."""
+    for obj in {area.parent.id: area.parent for area in scene.respawn_areas}.values():
+        if not obj.is_parent:
+            yield Fault(
+                obj,
+                "class_type",
+                f"{scene.room} never opens: {obj} has a respawn area but is not a respawn parent.",
+                "Change its class to multiple (7) and set childObjectType, or delete the area.",
+            )

@@ -1,0 +1,71 @@
+"""`client_params`, sprites and animations, which every player can read."""
+
+from reldens_admin.engine.versions import V39_9, ClassType
+from reldens_admin.engine.vocabulary.param import Kind, Param, read_by
+
+#: The classes that players talk to.
+NPC_KINDS = frozenset({ClassType.NPC, ClassType.TRADER, ClassType.TIMING, ClassType.TELEPORT})
+
+# fmt: off
+_REPEAT = Param("repeat", Kind.NUMBER, "Repeats", 0, "-1 loops for ever.")
+_FRAME_RATE = Param("frameRate", Kind.NUMBER, "Frames a second")
+_HIDE = Param("hideOnComplete", Kind.BOOL, "Hides when finished", False)
+
+EXTRA_PARAMS = (
+    Param("frameWidth", Kind.NUMBER, "Frame width (px)", help="Required."),
+    Param("frameHeight", Kind.NUMBER, "Frame height (px)", default_note="the width"),
+    Param("startFrame", Kind.NUMBER, "First frame", 0),
+    Param("endFrame", Kind.NUMBER, "Last frame", default_note="the last in the image"),
+    Param("margin", Kind.NUMBER, "Margin (px)", 0),
+    Param("spacing", Kind.NUMBER, "Spacing (px)", 0),
+)
+
+ANIMATION_DATA = (
+    Param("start", Kind.NUMBER, "First frame"),
+    Param("end", Kind.NUMBER, "Last frame"),
+    _FRAME_RATE,
+    Param("repeat", Kind.NUMBER, "Repeats", help="-1 loops for ever."),
+    _HIDE,
+    Param("asset_key", Kind.TEXT, "Sprite key", default_note="the object's sprite"),
+)
+
+DIALOG = (
+    Param("content", Kind.TEXT, "What it says", multiline=True),
+    Param("options", Kind.TABLE, "Dialog options", item=Param("", Kind.RECORD, "Option", fields=(
+        Param("label", Kind.TEXT, "Button text"),
+        Param("value", Kind.SCALAR, "Value", help="The same as the option's id."),
+        Param("icon", Kind.TEXT, "Icon"),
+        Param("key", Kind.TEXT, "Item key"),
+    ))),
+)
+
+CLIENT_PARAMS = (
+    Param("asset_key", Kind.TEXT, "Sprite key", help="Objects that share one send their common values once.", default_note="the client key"),
+    Param("enabled", Kind.BOOL, "Shown", True),
+    Param("frameStart", Kind.NUMBER, "First frame", 0),
+    Param("frameEnd", Kind.NUMBER, "Last frame", 0),
+    _FRAME_RATE,
+    _REPEAT,
+    Param("autoStart", Kind.SCALAR, "Plays at once", False, "true, or the name of an animation."),
+    _HIDE,
+    Param("destroyOnComplete", Kind.BOOL, "Is removed when finished", False),
+    Param("restartTime", Kind.NUMBER, "Resets after (ms)"),
+    Param("isInteractive", Kind.BOOL, "Can be clicked", default_note="yes for NPCs and enemies"),
+    Param("highlightOnOver", Kind.BOOL, "Lights up under the pointer", True),
+    Param("highlightColor", Kind.SCALAR, "Highlight colour"),
+    Param("ui", Kind.BOOL, "Has a dialog box", True),
+    Param("template", Kind.TEXT, "Dialog template"),
+    Param("assetPath", Kind.TEXT, "Sprite folder"),
+    Param("prefix", Kind.TEXT, "Frame name prefix"),
+    Param("zeroPad", Kind.NUMBER, "Digits in frame names"),
+    Param("type", Kind.TEXT, "Client type", default_note="from the class"),
+    Param("classKey", Kind.TEXT, "Client plugin class", since=V39_9),
+    *read_by([ClassType.TIMING], Param("timingDuration", Kind.NUMBER, "Takes (ms)", help="Required.")),
+    Param("positionFix", Kind.RECORD, "Shift of the sprite", fields=(
+        Param("x", Kind.NUMBER, "Right (px)", 0),
+        Param("y", Kind.NUMBER, "Down (px)", 0),
+    )),
+    *read_by(NPC_KINDS, *DIALOG),
+    Param("animations", Kind.TABLE, "Animations", item=Param("", Kind.RECORD, "Animation", fields=ANIMATION_DATA)),
+)
+# fmt: on

@@ -1,0 +1,97 @@
+from typing import Any
+
+from django.db import models
+
+from objects.models.lookups import Item, RewardModifier, Skill, Stat, Target
+from objects.models.objects import ObjectPart
+from reldens_admin.workspace.actions import current_draft
+from reldens_admin.workspace.fields import Flag, JsonText, Reference, Unsigned, Varchar
+
+
+class Asset(ObjectPart):
+    object_asset_id = models.BigAutoField(primary_key=True)
+    asset_type = Varchar("type", default="spritesheet")
+    asset_key = Varchar("sprite key")
+    asset_file = Varchar("file", help_text="An image in assets/custom/sprites.")
+    extra_params = JsonText("frames", null=True, blank=True)
+
+    class Meta:
+        db_table = "objects_assets"
+
+    def __str__(self) -> str:
+        return self.asset_key
+
+    def save(self, **kwargs: Any) -> None:
+        if self.pk is None:
+            self.pk = self.free_id()
+        super().save(**kwargs)
+
+    def free_id(self) -> int:
+        """A new id. A room's assets are keyed by object id + asset id, so sums must differ."""
+        pk = current_draft().next_id(Asset)
+        if self.object is None or self.object.room_id is None:
+            return pk
+        neighbours = Asset.objects.filter(object__room_id=self.object.room_id)
+        sums = set(map(sum, neighbours.values_list("object_id", "pk")))
+        while self.object.pk + pk in sums:
+            pk += 1
+        return pk
+
+
+class Animation(ObjectPart):
+    unique_keys = (("object_id", "animationKey"),)
+
+    animationKey = Varchar("key", help_text="For walking: layer_objectId_direction.")
+    animationData = JsonText("frames")
+
+    class Meta:
+        db_table = "objects_animations"
+
+    def __str__(self) -> str:
+        return self.animationKey
+
+
+class ObjectStat(ObjectPart):
+    unique_keys = (("object_id", "stat_id"),)
+
+    stat = Reference(Stat, models.DO_NOTHING, null=True, related_name="+")
+    base_value = Unsigned()
+    value = Unsigned()
+
+    class Meta:
+        db_table = "objects_stats"
+        verbose_name = "stat"
+
+    def __str__(self) -> str:
+        return f"{self.stat or self.stat_id}: {self.value}"
+
+
+class ObjectSkill(ObjectPart):
+    skill = Reference(Skill, models.DO_NOTHING, null=True, related_name="+")
+    target = Reference(Target, models.DO_NOTHING, null=True, related_name="+")
+
+    class Meta:
+        db_table = "objects_skills"
+        verbose_name = "skill"
+
+    def __str__(self) -> str:
+        return str(self.skill or self.skill_id)
+
+
+class Reward(ObjectPart):
+    runtime_columns = ("was_given",)
+
+    item = Reference(Item, models.DO_NOTHING, null=True, blank=True, related_name="+")
+    modifier = Reference(RewardModifier, models.DO_NOTHING, null=True, blank=True, related_name="+")
+    experience = Unsigned(default=0)
+    drop_rate = Unsigned("chance (%)")
+    drop_quantity = Unsigned("quantity")
+    is_unique = Flag("only once", null=True, blank=True)
+    was_given = Flag(null=True, editable=False, default=0)
+    has_drop_body = Flag("falls on the ground", null=True, blank=True)
+
+    class Meta:
+        db_table = "rewards"
+
+    def __str__(self) -> str:
+        return f"{self.drop_quantity} × {self.item}" if self.item else f"{self.experience} XP"

@@ -1,0 +1,129 @@
+"""The gate for every write: one lock, one transaction, one verdict, one entry in the history."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+from django.db import transaction
+from django.db.models import Max
+
+from reldens_admin.engine.problems import Problem
+from reldens_admin.workspace import reports, snapshot
+from reldens_admin.workspace.changes import Change, combine
+from reldens_admin.workspace.errors import Refused
+from reldens_admin.workspace.models import Action, Edit, Tracked, Workspace
+from reldens_admin.workspace.models.workspace import new_stamp
+from reldens_admin.workspace.tables import tracked_tables
+from reldens_admin.workspace.uniqueness import duplicates
+from reldens_admin.workspace.verdict import Verdict
+
+_open: ContextVar["Draft"] = ContextVar("draft")
+
+
+@dataclass
+class Draft:
+    """An action in progress."""
+
+    workspace: Workspace
+    label: str
+    #: False lets new errors through, for going back to an earlier state.
+    guarded: bool
+    #: The history's entry, once the action has ended and has changed something.
+    action: Action | None = None
+    _log: list[Change] = field(default_factory=list)
+    _verdict: Verdict | None = None
+    _passed: bool = False
+
+    @property
+    def changes(self) -> list[Change]:
+        return combine(self._log)
+
+    @property
+    def verdict(self) -> Verdict:
+        self._verdict = self._verdict or Verdict(self.changes)
+        return self._verdict
+
+    def record(self, change: Change) -> None:
+        if change.before == change.after:
+            return
+        self._log.append(change)
+        self._verdict, self._passed = None, False
+        self.workspace.reserve_id(change.table, change.row_id)
+        if snapshot.in_outline(change):
+            self.workspace.stamps[change.table] = new_stamp()
+            self.workspace.save(update_fields=["stamps"])
+
+    def next_id(self, model: type[Tracked]) -> int:
+        highest = model._base_manager.aggregate(pk=Max("pk"))["pk"] or 0
+        return int(max(highest, self.workspace.last_ids.get(model._meta.db_table, 0)) + 1)
+
+    def objections(self) -> list[Problem]:
+        return [*duplicates(self.changes), *(self.verdict.errors if self.guarded else [])]
+
+    def check(self) -> None:
+        """Raise Refused if the action, as it stands, cannot be kept."""
+        if self._log and not self._passed and (problems := self.objections()):
+            raise Refused(problems)
+        self._passed = True
+
+    def _commit(self, author: str) -> None:
+        self.check()
+        if changes := self.changes:
+            self.action = Action.objects.create(label=self.label, author=author)
+            Edit.objects.bulk_create(Edit(action=self.action, **vars(c)) for c in changes)
+            self.workspace.save(update_fields=["last_ids"])
+            reports.forget(changes)
+
+
+def current_draft() -> Draft:
+    try:
+        return _open.get()
+    except LookupError:
+        raise RuntimeError("The game's rows change only inside `with action(...)`.") from None
+
+
+@contextmanager
+def _draft(label: str, guarded: bool) -> Iterator[Draft]:
+    with Workspace.locked() as workspace:
+        draft = Draft(workspace, label, guarded)
+        token = _open.set(draft)
+        try:
+            yield draft
+        finally:
+            _open.reset(token)
+
+
+@contextmanager
+def action(label: str, *, author: object, guarded: bool = True) -> Iterator[Draft]:
+    """Record the saves and deletes in the block as one action. An inner block joins the outer.
+
+    Raises Refused, keeping nothing, if they introduce an error or a duplicate key.
+    """
+    if outer := _open.get(None):
+        yield outer
+        return
+    with _draft(label, guarded) as draft:
+        yield draft
+        draft._commit(str(author))
+
+
+@contextmanager
+def rehearsal() -> Iterator[Draft]:
+    """Like an action, but always rolled back: it shows exactly what saving would do."""
+    with _draft("Rehearsal", guarded=True) as draft:
+        yield draft
+        transaction.set_rollback(True)
+
+
+def apply(changes: Iterable[Change]) -> None:
+    """Bring each row to its `after`, inside an open action. A deletion does not cascade."""
+    draft = current_draft()
+    for change in changes:
+        model = tracked_tables()[change.table]
+        if change.after is not None:
+            model.from_row(change.after).save()
+        elif before := model.rows(pk=change.row_id).get(change.row_id):
+            doomed = model._base_manager.filter(pk=change.row_id)
+            doomed._raw_delete(doomed.db)
+            draft.record(Change(change.table, change.row_id, before, None))

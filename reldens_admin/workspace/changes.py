@@ -1,0 +1,43 @@
+"""A change to one row: the currency of history, verdicts, diffs and migrations."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+#: A row's values by the game's column names.
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Change:
+    table: str
+    row_id: int
+    #: None for a new row.
+    before: Row | None
+    #: None for a deleted row.
+    after: Row | None
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for row in (self.before, self.after) if row is not None]
+
+    @property
+    def columns(self) -> list[str]:
+        """The columns that differ: all of them for a new or a deleted row."""
+        if self.before is None or self.after is None:
+            return list(self.rows[0])
+        return [column for column, value in self.after.items() if self.before.get(column) != value]
+
+    def reversed(self) -> "Change":
+        return Change(self.table, self.row_id, self.after, self.before)
+
+
+def combine(changes: Iterable[Change]) -> list[Change]:
+    """The net effect of changes made one after another."""
+    net: dict[tuple[str, int], Change] = {}
+    for change in changes:
+        first = net.get((change.table, change.row_id), change)
+        net[change.table, change.row_id] = Change(
+            change.table, change.row_id, first.before, change.after
+        )
+    return [change for change in net.values() if change.before != change.after]

@@ -1,0 +1,19 @@
+from reldens_admin.workspace.models.base import Content, Mirror, Table, Tracked
+from reldens_admin.workspace.models.files import GameFile
+from reldens_admin.workspace.models.history import Action, Edit
+from reldens_admin.workspace.models.reports import Dismissal, Finding, Report
+from reldens_admin.workspace.models.workspace import Workspace
+
+__all__ = [
+    "Action",
+    "Content",
+    "Dismissal",
+    "Edit",
+    "Finding",
+    "GameFile",
+    "Mirror",
+    "Report",
+    "Table",
+    "Tracked",
+    "Workspace",
+]

@@ -1,0 +1,85 @@
+from functools import cache
+from typing import Any, ClassVar, NoReturn, Self, TypeVar
+
+from django.db import models
+
+from reldens_admin.workspace.changes import Row
+
+_Model = TypeVar("_Model", bound=models.Model)
+
+
+class Table(models.Model):
+    """A model whose rows travel as plain data, by column name."""
+
+    #: Sets of columns that the game keeps unique, comparing text as MySQL does.
+    unique_keys: ClassVar[tuple[tuple[str, ...], ...]] = ()
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    @cache
+    def columns(cls) -> "dict[str, models.Field[Any, Any]]":
+        return {str(field.column): field for field in cls._meta.concrete_fields}
+
+    @classmethod
+    def from_row(cls, row: Row) -> Self:
+        return cls(**{field.attname: row[column] for column, field in cls.columns().items()})
+
+    @classmethod
+    def rows(cls, *conditions: models.Q, **lookups: Any) -> dict[int, Row]:
+        """The matching rows, by id and in its order."""
+        columns, pk = list(cls.columns()), str(cls._meta.pk.column)
+        found = cls._base_manager.filter(*conditions, **lookups).order_by("pk").values_list()
+        rows: list[Row] = [dict(zip(columns, values, strict=True)) for values in found]
+        return {row[pk]: row for row in rows}
+
+    def to_row(self) -> Row:
+        return {
+            column: field.to_python(getattr(self, field.attname))
+            for column, field in self.columns().items()
+        }
+
+
+class TrackedQuerySet(models.QuerySet[_Model]):
+    """Bulk writes send no signals, so they would slip past the history."""
+
+    def update(self, **kwargs: Any) -> NoReturn:
+        raise TypeError("Save the rows one by one, or pass changes to workspace.actions.apply().")
+
+    def bulk_create(self, *args: Any, **kwargs: Any) -> NoReturn:
+        self.update()
+
+
+class Tracked(Table):
+    """Rows that change only inside `workspace.actions.action()`, and so have a history."""
+
+    #: The columns by which a row is found in the game, where that is not its id.
+    matched_by: ClassVar[tuple[str, ...]] = ()
+
+    objects = TrackedQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+
+class Content(Tracked):
+    """One of the game's content tables, under its own table and column names."""
+
+    #: A row with the same id but other values here is a different row.
+    natural_key: ClassVar[tuple[str, ...]] = ()
+    #: The reference to the room or object that the row is a part of.
+    parent_field: ClassVar[str | None] = None
+    #: Columns that the running game writes.
+    runtime_columns: ClassVar[tuple[str, ...]] = ()
+
+    class Meta:
+        abstract = True
+
+
+class Mirror(Table):
+    """A read-only copy of one of the game's tables, which each pull replaces."""
+
+    class Meta:
+        abstract = True
+        default_permissions = ("view",)

@@ -1,0 +1,34 @@
+from pathlib import Path
+
+from django.conf import settings
+from django.db import models
+
+from reldens_admin.workspace.models.base import Tracked
+
+
+def blob_path(digest: str) -> Path:
+    return settings.HOME / "files" / digest
+
+
+class GameFile(Tracked):
+    """A map or an image. Content is stored once under its hash and never changes."""
+
+    matched_by = ("path",)
+
+    #: Inside the game's `assets` folder, such as `maps/town.json`.
+    path = models.TextField(db_index=True)
+    digest = models.CharField(max_length=64)
+    size = models.BigIntegerField()
+    width = models.IntegerField(null=True)
+    height = models.IntegerField(null=True)
+
+    class Meta:
+        db_table = "game_files"
+        verbose_name = "file"
+
+    def __str__(self) -> str:
+        return self.path
+
+    @property
+    def blob(self) -> Path:
+        return blob_path(self.digest)

@@ -1,0 +1,65 @@
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import models, transaction
+
+from reldens_admin.engine.versions import LATEST, VERSIONS, Version
+
+
+def new_stamp() -> str:
+    # Random, not counted: a number that was rolled back would be given out again.
+    return uuid.uuid4().hex
+
+
+class Workspace(models.Model):
+    """The one row that describes the game in this workspace. It is also the writers' lock."""
+
+    version_name = models.CharField(max_length=20, default=LATEST.name)
+    version_assumed = models.BooleanField(default=False)
+    #: Where the game came from, in words that are safe to show.
+    source = models.TextField(blank=True)
+    is_demo = models.BooleanField(default=False)
+    pulled_at = models.DateTimeField(null=True)
+    #: Renewed when the tables are replaced whole.
+    epoch = models.CharField(max_length=32, default=new_stamp)
+    #: Renewed for a table when it changes, so that every process can keep it in memory.
+    stamps = models.JSONField(default=dict)
+    #: The highest id that each table has held. Ids leak into content, so none is used twice.
+    last_ids = models.JSONField(default=dict)
+
+    class Meta:
+        default_permissions = ("view", "change")
+        permissions = [
+            ("pull", "Can pull from the game"),
+            ("release", "Can cut a release"),
+            ("publish", "Can publish to the game"),
+        ]
+
+    def __str__(self) -> str:
+        return self.source or "an empty workspace"
+
+    @classmethod
+    def load(cls) -> "Workspace":
+        return cls.objects.get_or_create(pk=1)[0]
+
+    @classmethod
+    @contextmanager
+    def locked(cls) -> Iterator["Workspace"]:
+        """A transaction during which nobody else changes the game's rows."""
+        with transaction.atomic():
+            yield cls.objects.select_for_update().get_or_create(pk=1)[0]
+
+    @property
+    def version(self) -> Version:
+        return VERSIONS[self.version_name]
+
+    @property
+    def is_empty(self) -> bool:
+        return self.pulled_at is None and not self.last_ids
+
+    def stamp(self, table: str) -> str:
+        return str(self.stamps.get(table, self.epoch))
+
+    def reserve_id(self, table: str, row_id: int) -> None:
+        self.last_ids[table] = max(row_id, self.last_ids.get(table, 0))

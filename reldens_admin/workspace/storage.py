@@ -1,0 +1,58 @@
+"""The content of maps and images, kept on disk under its hash."""
+
+import hashlib
+import io
+import os
+import tempfile
+from functools import lru_cache
+from pathlib import Path
+
+from PIL import Image
+
+from reldens_admin.engine.maps import TiledMap, read_map
+from reldens_admin.workspace.changes import Row
+from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.models import GameFile
+from reldens_admin.workspace.models.files import blob_path
+
+MAX_FILE_BYTES = 32 * 2**20
+IMAGE_FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
+
+
+def write_atomically(path: Path, content: bytes, mode: int = 0o600) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as draft:
+        draft.write(content)
+        draft.flush()
+        os.fsync(draft.fileno())
+    Path(draft.name).chmod(mode)
+    Path(draft.name).replace(path)
+
+
+def image_size(content: bytes) -> tuple[int, int] | None:
+    try:
+        with Image.open(io.BytesIO(content), formats=IMAGE_FORMATS) as image:
+            return image.size
+    except (OSError, Image.DecompressionBombError):
+        return None
+
+
+def store(path: str, content: bytes) -> Row:
+    """Keep the content, and return the values of the GameFile row that would name it."""
+    if len(content) > MAX_FILE_BYTES:
+        raise UserError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
+    digest = hashlib.sha256(content).hexdigest()
+    if not blob_path(digest).exists():
+        write_atomically(blob_path(digest), content)
+    width, height = image_size(content) or (None, None)
+    return {"path": path, "digest": digest, "size": len(content), "width": width, "height": height}
+
+
+def save_file(path: str, content: bytes) -> GameFile:
+    """Add a file to the game, or replace the one at that path. Needs an open action."""
+    return GameFile.objects.update_or_create(path=path, defaults=store(path, content))[0]
+
+
+@lru_cache(maxsize=128)
+def load_map(digest: str) -> TiledMap:
+    return read_map(blob_path(digest).read_bytes())

@@ -1,0 +1,70 @@
+"""Problems and sizes as plain data, for commands and the API."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from reldens_admin.engine.game import Game
+from reldens_admin.engine.inspection import Inspection, inspect_game, inspect_links, inspect_room
+from reldens_admin.engine.problems import Problem
+from reldens_admin.workspace import snapshot
+from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.links import broken_links
+from reldens_admin.workspace.models import Dismissal, Finding
+
+
+class NoSuchRoom(UserError):
+    pass
+
+
+def inspect_rooms(game: Game, name: str | None = None) -> Iterator[Inspection]:
+    """Every room, or the one with this name, judged afresh."""
+    room_ids = [room.id for room in game.rooms.values() if name in (None, room.name)]
+    if name is not None and not room_ids:
+        raise NoSuchRoom(f"There is no room named {name}.")
+    for scene in snapshot.load_scenes(game, room_ids):
+        yield inspect_room(scene, snapshot.processor())
+
+
+def without_dismissed(problems: list[Problem]) -> list[Problem]:
+    dismissed = set(Dismissal.objects.values_list("rule", "table", "row_id"))
+    return [p for p in problems if p.is_error or (p.rule, p.table, p.row_id) not in dismissed]
+
+
+def all_problems(game: Game) -> list[Problem]:
+    problems = [*inspect_game(game), *inspect_links(broken_links())]
+    for inspection in inspect_rooms(game):
+        problems += inspection.problems
+    return without_dismissed(problems)
+
+
+def describe_problem(problem: Problem | Finding, game: Game) -> dict[str, Any]:
+    room = game.rooms.get(problem.room_id)
+    return {
+        "rule": problem.rule,
+        "severity": str(problem.severity),
+        "room": room.name if room else None,
+        "table": problem.table,
+        "row_id": problem.row_id,
+        "message": problem.message,
+        "fix": problem.fix,
+    }
+
+
+def report_order(problem: dict[str, Any]) -> tuple[Any, ...]:
+    """Sorts described problems by room, with errors first in each."""
+    return (
+        problem["room"] or "",
+        *(problem[key] for key in ("severity", "table", "row_id", "rule")),
+    )
+
+
+def describe_sizes(inspection: Inspection) -> dict[str, Any]:
+    payload = inspection.payload
+    return {
+        "room": inspection.scene.room.name,
+        "bytes": payload and payload.bytes,
+        "max_bytes": payload and payload.max_bytes,
+        "send_all_bytes": payload and payload.send_all_bytes,
+        "state_bytes": payload and payload.state_bytes(),
+        "exact": not (payload and payload.approximations),
+    }

@@ -1,0 +1,94 @@
+"""What a set of changes does to the game: its problems and its payloads, before and after."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from reldens_admin.engine.game import Scene
+from reldens_admin.engine.inspection import Inspection, inspect_game, inspect_room
+from reldens_admin.engine.problems import Problem
+from reldens_admin.engine.rows import Room
+from reldens_admin.workspace import impact, snapshot
+from reldens_admin.workspace.changes import Change
+
+
+def _inspect(scene: Scene | None) -> Inspection | None:
+    return inspect_room(scene, snapshot.processor()) if scene else None
+
+
+def _size(inspection: Inspection | None) -> int | None:
+    return inspection.payload.bytes if inspection and inspection.payload else None
+
+
+def _only_in(these: Sequence[Problem], those: Sequence[Problem]) -> list[Problem]:
+    known = {problem.identity for problem in those}
+    return [problem for problem in these if problem.identity not in known]
+
+
+@dataclass(frozen=True)
+class RoomEffect:
+    room: Room
+    #: None where the room does not exist, or never opens.
+    bytes_before: int | None
+    bytes_after: int | None
+    before: list[Problem]
+    after: list[Problem]
+    #: With no readable map most rules are silent, so what they say later is not news.
+    was_blind: bool
+
+    @classmethod
+    def between(cls, old: Scene | None, new: Scene | None) -> "RoomEffect":
+        before, after = _inspect(old), _inspect(new)
+        return cls(
+            room=next(scene.room for scene in (new, old) if scene),
+            bytes_before=_size(before),
+            bytes_after=_size(after),
+            before=before.problems if before else [],
+            after=after.problems if after else [],
+            was_blind=old is not None and old.map is None,
+        )
+
+
+class Verdict:
+    """Judges changes whether or not they have been saved.
+
+    A change to the world options reaches every room. Those rooms are judged only
+    with `every_room`, since in a large game that takes seconds.
+    """
+
+    def __init__(
+        self, changes: Sequence[Change], *, every_room: bool = False, also: Iterable[int] = ()
+    ) -> None:
+        self.changes = changes
+        old = snapshot.load_game([change.reversed() for change in changes])
+        new = snapshot.load_game(changes)
+        room_ids = impact.rooms_touched(changes, new).union(also)
+        if every_room and any(map(impact.reaches_every_room, changes)):
+            room_ids.update(room.id for room in new.rooms.values())
+        pairs = snapshot.load_scene_pairs(old, new, room_ids, changes)
+        self.rooms = [RoomEffect.between(*pair) for pair in pairs]
+        self.before = [problem for effect in self.rooms for problem in effect.before]
+        self.after = [problem for effect in self.rooms for problem in effect.after]
+        if any(map(snapshot.in_outline, changes)):
+            self.before += inspect_game(old)
+            self.after += inspect_game(new)
+
+    @cached_property
+    def introduced(self) -> list[Problem]:
+        return _only_in(self.after, self.before)
+
+    @cached_property
+    def resolved(self) -> list[Problem]:
+        return _only_in(self.before, self.after)
+
+    @cached_property
+    def errors(self) -> list[Problem]:
+        """The errors that these changes are to blame for."""
+        blind = {effect.room.id for effect in self.rooms if effect.was_blind}
+        changed = {(change.table, change.row_id) for change in self.changes}
+        return [
+            problem
+            for problem in self.introduced
+            if problem.is_error
+            and (problem.room_id not in blind or (problem.table, problem.row_id) in changed)
+        ]

@@ -1,0 +1,76 @@
+from django.db import models
+
+from reldens_admin.workspace.fields import Flag, JsonText, Reference, Unsigned, Varchar
+from reldens_admin.workspace.models import Content
+
+DIRECTIONS = [(name, name.title()) for name in ("down", "up", "left", "right")]
+
+
+class Room(Content):
+    natural_key = ("name",)
+    unique_keys = (("name",),)
+
+    name = Varchar(db_index=True, help_text="The room's key in the game, such as harbour-town.")
+    title = Varchar(help_text="What players see.")
+    map_filename = Varchar("map file", help_text="A Tiled JSON map in assets/maps.")
+    scene_images = Varchar("tileset images", help_text="File names, with commas and no spaces.")
+    room_class_key = Varchar("plugin class", null=True, blank=True)
+    server_url = Varchar(
+        "server URL", null=True, blank=True, help_text="Only if another server hosts the room."
+    )
+    customData = JsonText(
+        "custom data", null=True, blank=True, help_text="Every player can read it."
+    )
+
+    class Meta:
+        db_table = "rooms"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ChangePoint(Content):
+    """An exit: a tile that takes players to another room."""
+
+    natural_key = ("room_id",)
+    parent_field = "room"
+
+    room = Reference(Room, models.CASCADE, null=True, related_name="change_points")
+    tile_index = Unsigned("tile")
+    next_room = Reference(
+        Room, models.CASCADE, null=True, related_name="entrances", verbose_name="leads to"
+    )
+
+    class Meta:
+        db_table = "rooms_change_points"
+
+    def __str__(self) -> str:
+        return f"Exit on tile {self.tile_index}"
+
+
+class ReturnPoint(Content):
+    """Where players arrive in a room."""
+
+    natural_key = ("room_id",)
+    parent_field = "room"
+
+    room = Reference(Room, models.CASCADE, null=True, related_name="return_points")
+    direction = Varchar("facing", max_length=5, choices=DIRECTIONS, default="down")
+    x = Unsigned("x (px)")
+    y = Unsigned("y (px)")
+    is_default = Flag("default", null=True, blank=True)
+    from_room = Reference(
+        Room,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="departures",
+        verbose_name="coming from",
+        help_text="Leave it empty to receive players from any room.",
+    )
+
+    class Meta:
+        db_table = "rooms_return_points"
+
+    def __str__(self) -> str:
+        return f"Return point at {self.x}, {self.y}"

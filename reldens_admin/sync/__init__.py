@@ -1,0 +1,1 @@
+"""Carrying content between a game and the workspace: pull, diff, export and publish."""

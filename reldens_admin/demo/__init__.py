@@ -1,0 +1,1 @@
+"""The small game that an empty workspace starts with."""

@@ -1,0 +1,1 @@
+"""What every app's admin pages share."""

@@ -1,0 +1,169 @@
+"""The base classes of every app's admin."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.html import format_html_join
+
+from reldens_admin.engine.problems import Severity
+from reldens_admin.panel import side_panel
+from reldens_admin.panel.fields import GameFieldsMixin
+from reldens_admin.panel.findings import count_findings
+from reldens_admin.panel.pages import game_for
+from reldens_admin.panel.saving import SavedForms
+from reldens_admin.panel.templatetags.panel import counted
+from reldens_admin.workspace.actions import action, current_draft, rehearsal
+from reldens_admin.workspace.errors import Refused
+from reldens_admin.workspace.models import Content
+
+#: In a form's data, asks for the verdict on it without saving.
+REHEARSE = "_rehearse"
+MAX_WARNINGS = 5
+
+
+class _Rehearsed(Exception):
+    """Leaves Django's view once the rows are written, before it announces a save."""
+
+    def __init__(self, saved: SavedForms) -> None:
+        self.saved = saved
+
+
+class ListAdmin(admin.ModelAdmin[Any]):
+    list_per_page = 25
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    #: What to do next, shown when the table has no rows.
+    empty_hint = ""
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        changelist = super().get_changelist_instance(request)
+        self.prepare_rows(request, list(changelist.result_list))
+        return changelist
+
+    def prepare_rows(self, request: HttpRequest, rows: list[Any]) -> None:
+        """Fetch in one go whatever the columns need for this page's rows."""
+
+
+class MirrorAdmin(ListAdmin):
+    empty_hint = "These come with a pull from the game."
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class ContentInline(GameFieldsMixin, admin.TabularInline[Any, Any]):
+    template = "panel/inline.html"
+    extra = 0
+
+    @property
+    def table(self) -> str:
+        return str(self.opts.db_table)
+
+    def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
+        formset: Any = super().get_formset(request, obj, **kwargs)
+        formset.form.refusals = vars(request).get("refusals", {})
+        return formset
+
+
+class ContentAdmin(GameFieldsMixin, ListAdmin):
+    """Sends every write through the workspace's gate, and shows the verdict."""
+
+    change_form_template = "panel/change_form.html"
+
+    def prepare_rows(self, request: HttpRequest, rows: list[Any]) -> None:
+        counts = count_findings(rows, game_for(request))
+        for row in rows:
+            row.problem_counts = {level: counts.get((row.pk, level)) for level in Severity}
+
+    @admin.display
+    def problems(self, row: Any) -> str:
+        badges = [(level, counted(n, level)) for level, n in row.problem_counts.items() if n]
+        return format_html_join(" ", '<span class="badge {}">{}</span>', badges)
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form: Any = super().get_form(request, obj, change, **kwargs)
+        form.refusals = vars(request).get("refusals", {})
+        return form
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        view = super().changeform_view
+        if request.method != "POST":
+            return view(request, *args, **kwargs)
+        if REHEARSE in request.POST:
+            return self._rehearse(request, lambda: view(request, *args, **kwargs))
+        try:
+            with action("Edit", author=request.user):
+                return view(request, *args, **kwargs)
+        except Refused:
+            # Rolled back. This time the forms carry the reasons as errors.
+            return view(request, *args, **kwargs)
+
+    def _rehearse(self, request: HttpRequest, submit: Any) -> HttpResponse:
+        game = game_for(request)
+        with rehearsal() as draft:
+            try:
+                context = {"invalid": _labelled_errors(submit())}
+            except _Rehearsed as done:
+                context = {"side": side_panel.for_rehearsal(draft, done.saved, game)}
+        return render(request, "panel/side_panel.html", context)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        saved, draft = SavedForms(form, formsets), current_draft()
+        if REHEARSE in request.POST:
+            raise _Rehearsed(saved)
+        draft.label = f"{'Edit' if change else 'Add'} {self.opts.verbose_name} {form.instance}"
+        try:
+            draft.check()
+        except Refused as refusal:
+            vars(request)["refusals"] = saved.refusals(refusal.problems)
+            raise
+        for problem in draft.verdict.introduced[:MAX_WARNINGS]:
+            messages.warning(request, f"{problem.message} {problem.fix}")
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if (row := kwargs.get("obj")) and REHEARSE not in request.POST:
+            context["side"] = side_panel.for_stored_row(row, game_for(request))
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def delete_model(self, request: HttpRequest, obj: Content) -> None:
+        with action(f"Delete {self.opts.verbose_name} {obj}", author=request.user):
+            super().delete_model(request, obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        label = f"Delete {queryset.count()} {self.opts.verbose_name_plural}"
+        with action(label, author=request.user):
+            super().delete_queryset(request, queryset)
+
+    # The workspace keeps a fuller history than Django's log.
+    def log_addition(self, *args: Any, **kwargs: Any) -> Any:
+        pass
+
+    log_change = log_deletions = construct_change_message = log_addition
+
+
+def _labelled_errors(response: Any) -> Any:
+    """The errors of an admin page that did not validate, each with its field's label."""
+    context = getattr(response, "context_data", None)
+    if context is None:
+        return ["This row no longer exists."]
+    inlines = (form for inline in context["inline_admin_formsets"] for form in inline.formset)
+    return [
+        f"{form[name].label}: {message}" if name in form.fields else message
+        for form in (context["adminform"].form, *inlines)
+        for name, errors in form.errors.items()
+        for message in errors
+    ]

@@ -1,0 +1,55 @@
+"""Stored problems, for the rows on a page."""
+
+from collections.abc import Sequence
+
+from django.db.models import Count
+
+from reldens_admin.engine.game import Game
+from reldens_admin.engine.problems import Problem
+from reldens_admin.engine.rows import GameObject, Room
+from reldens_admin.workspace import impact, reports
+from reldens_admin.workspace.changes import Change
+from reldens_admin.workspace.models import Content, Finding
+from reldens_admin.workspace.models.reports import FindingQuerySet
+
+#: A room and an object answer for their parts' problems too.
+_OWNER_COLUMNS = {Room.table: "room_id", GameObject.table: "object_id"}
+
+
+def _owner_column(row: Content) -> str:
+    return _OWNER_COLUMNS.get(row._meta.db_table, "row_id")
+
+
+def concerns(problem: Problem, row: Content) -> bool:
+    column = _owner_column(row)
+    in_table = column != "row_id" or problem.table == row._meta.db_table
+    return in_table and getattr(problem, column) == row.pk
+
+
+def rooms_of(rows: Sequence[Content], game: Game) -> set[int]:
+    values = [(row, row.to_row()) for row in rows]
+    return impact.rooms_touched([Change(r._meta.db_table, r.pk, v, v) for r, v in values], game)
+
+
+def of_owners(model: type[Content]) -> tuple[FindingQuerySet, str]:
+    """The findings that can belong to this model's rows, and the column that holds their ids."""
+    table = model._meta.db_table
+    column = _OWNER_COLUMNS.get(table, "row_id")
+    findings = Finding.objects.active()
+    return findings.filter(table=table) if column == "row_id" else findings, column
+
+
+def current_findings(rows: Sequence[Content], game: Game) -> FindingQuerySet:
+    """The problems of some rows of one table."""
+    reports.refresh_rooms(rooms_of(rows, game))
+    reports.refresh_game()
+    findings, column = of_owners(type(rows[0]))
+    return findings.filter(**{f"{column}__in": [row.pk for row in rows]})
+
+
+def count_findings(rows: Sequence[Content], game: Game) -> dict[tuple[int, str], int]:
+    """By row id and severity."""
+    if not rows:
+        return {}
+    counts = current_findings(rows, game).values_list(_owner_column(rows[0]), "severity")
+    return {(pk, severity): count for pk, severity, count in counts.annotate(Count("pk"))}

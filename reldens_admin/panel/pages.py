@@ -1,0 +1,50 @@
+"""What the panel's own views have in common."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from reldens_admin.engine.game import Game
+from reldens_admin.workspace.snapshot import load_game
+
+View = Callable[..., Any]
+
+
+def page(*permissions: str, cacheable: bool = False) -> Callable[[View], View]:
+    """A view behind the admin's login and CSRF check, for users with all these permissions."""
+
+    def protect(view: View) -> View:
+        permitted = permission_required(permissions, raise_exception=True)(view)
+        return admin.site.admin_view(permitted, cacheable=cacheable)
+
+    return protect
+
+
+def render_page(
+    request: HttpRequest, template: str, title: str, **context: Any
+) -> TemplateResponse:
+    return TemplateResponse(
+        request, template, admin.site.each_context(request) | {"title": title} | context
+    )
+
+
+def redirect_back(request: HttpRequest) -> HttpResponse:
+    """To the page named in `next`, else to the one that the request came from, else home."""
+    for url in (request.POST.get("next"), request.headers.get("Referer")):
+        if url and url_has_allowed_host_and_scheme(url, request.get_host()):
+            return HttpResponseRedirect(url)
+    return redirect("admin:index")
+
+
+def game_for(request: HttpRequest) -> Game:
+    """The game as it was when this request first asked for it."""
+    if "game" not in vars(request):
+        vars(request)["game"] = load_game()
+    game: Game = vars(request)["game"]
+    return game

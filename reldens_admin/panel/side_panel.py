@@ -1,0 +1,81 @@
+"""The panel beside a form: the row's problems, and the size of its room."""
+
+from dataclasses import dataclass, field
+
+from reldens_admin.engine.game import Game
+from reldens_admin.engine.problems import Problem
+from reldens_admin.panel import findings
+from reldens_admin.panel.saving import SavedForms
+from reldens_admin.workspace.actions import Draft
+from reldens_admin.workspace.models import Content, Finding, Report
+from reldens_admin.workspace.survey import without_dismissed
+from reldens_admin.workspace.uniqueness import duplicates
+from reldens_admin.workspace.verdict import Verdict
+
+MAX_PROBLEMS = 30
+
+
+@dataclass(frozen=True)
+class Size:
+    room: str
+    #: None where the room does not open.
+    before: int | None
+    after: int | None
+    existed: bool = True
+
+    @property
+    def growth(self) -> int:
+        return self.after - self.before if self.before and self.after else 0
+
+
+@dataclass(frozen=True)
+class LiveProblem:
+    problem: Problem
+    blocks: bool
+    #: The input that the repair would fill in, if it is on the page.
+    repair_input: str | None
+
+
+@dataclass(frozen=True)
+class SidePanel:
+    sizes: list[Size] = field(default_factory=list)
+    stored: list[Finding] = field(default_factory=list)
+    live: list[LiveProblem] = field(default_factory=list)
+    #: How many problems are left out.
+    more: int = 0
+
+    @property
+    def is_blocked(self) -> bool:
+        return any(item.blocks for item in self.live)
+
+
+def for_stored_row(row: Content, game: Game) -> SidePanel:
+    found = findings.current_findings([row], game).order_by("severity", "pk")
+    shown = list(found[:MAX_PROBLEMS])
+    sizes = Report.objects.filter(room_id__in=findings.rooms_of([row], game) & game.rooms.keys())
+    return SidePanel(
+        sizes=[Size(game.rooms[r.room_id].name, r.bytes, r.bytes) for r in sizes],
+        stored=shown,
+        more=found.count() - MAX_PROBLEMS if len(shown) == MAX_PROBLEMS else 0,
+    )
+
+
+def for_rehearsal(draft: Draft, saved: SavedForms, game: Game) -> SidePanel:
+    row = saved.main.instance
+    verdict = Verdict(draft.changes, also=findings.rooms_of([row], game))
+    blocking = [*duplicates(draft.changes), *verdict.errors]
+    own = [problem for problem in verdict.after if findings.concerns(problem, row)]
+    problems = without_dismissed(list(dict.fromkeys([*blocking, *verdict.introduced, *own])))
+    return SidePanel(
+        sizes=[
+            Size(e.room.name, e.bytes_before, e.bytes_after, e.room.id in game.rooms)
+            for e in verdict.rooms
+        ],
+        live=[
+            LiveProblem(
+                p, p in blocking, saved.input_name(p, p.repair.column) if p.repair else None
+            )
+            for p in problems[:MAX_PROBLEMS]
+        ],
+        more=max(len(problems) - MAX_PROBLEMS, 0),
+    )

@@ -1,0 +1,40 @@
+from typing import Any
+
+from django import template
+from django.template.defaultfilters import pluralize
+from django.utils.html import format_html, format_html_join
+
+from reldens_admin.panel import links
+
+register = template.Library()
+register.filter(links.field_url)
+register.simple_tag(links.row_url)
+
+
+@register.filter
+def size(count: int | None) -> str:
+    """Bytes, in kilobytes of 1,000 as browsers' network panels show them."""
+    if count is None:
+        return "never opens"
+    if abs(count) < 1000:
+        return f"{count} B"
+    return f"{count / 1000:,.1f} KB" if abs(count) < 10**6 else f"{count / 10**6:,.1f} MB"
+
+
+@register.filter
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{pluralize(count)}"
+
+
+@register.simple_tag
+def filter_select(changelist: Any, spec: Any) -> str:
+    """A list filter as a drop-down, which stays small with hundreds of choices."""
+    options = (
+        (choice["query_string"], " selected" * choice["selected"], choice["display"])
+        for choice in spec.choices(changelist)
+    )
+    return format_html(
+        "<label>{} <select data-navigate>{}</select></label>",
+        str(spec.title).capitalize(),
+        format_html_join("", '<option value="{}"{}>{}</option>', options),
+    )

@@ -1,0 +1,159 @@
+import os
+from datetime import timedelta
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import dj_database_url
+import django_stubs_ext
+
+from reldens_admin import home
+
+django_stubs_ext.monkeypatch()
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the templates and static files inside the package.
+RESOURCES = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+HOME = home.prepare()
+ROUTE_PATH = f"/{os.environ.get('RELDENS_ADMIN_ROUTE_PATH', 'reldens-admin').strip('/')}".rstrip(
+    "/"
+)
+PUBLIC_URL = os.environ.get("RELDENS_ADMIN_PUBLIC_URL", "")
+SCENE_DATA_PROCESSOR = os.environ.get("RELDENS_ADMIN_SCENE_PROCESSOR", "")
+STATE_BUFFER_KB = int(os.environ.get("RELDENS_ENCODER_BUFFER_KB") or 0) or None
+
+SECRET_KEY = home.secret_key(HOME)
+DEBUG = False
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+
+INSTALLED_APPS = [
+    "reldens_admin.apps.ProjectConfig",
+    "reldens_admin.apps.SiteConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "axes",
+    "django_jsonform",
+    "ninja",
+    "reldens_admin.workspace",
+    "reldens_admin.panel",
+    "config",
+    "rooms",
+    "objects",
+    "players",
+    "reldens_admin.sync",
+    "reldens_admin.workbench",
+    "reldens_admin.api",
+    "reldens_admin.demo",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "reldens_admin.panel.middleware.RefusalMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+ROOT_URLCONF = "reldens_admin.urls"
+WSGI_APPLICATION = "reldens_admin.wsgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [RESOURCES / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+
+STATIC_URL = f"{ROUTE_PATH}/static/"
+STATICFILES_DIRS = [RESOURCES / "static"]
+WHITENOISE_USE_FINDERS = True  # No collectstatic step.
+
+DATABASES = {
+    "default": dj_database_url.parse(
+        os.environ.get("DATABASE_URL") or "sqlite://", conn_max_age=600, conn_health_checks=True
+    )
+}
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    if not os.environ.get("DATABASE_URL"):
+        DATABASES["default"]["NAME"] = str(home.private_file(HOME / "workspace.sqlite3"))
+    DATABASES["default"]["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL",
+        # Writers queue up at the start, and do not fail when they meet halfway.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 60,
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "admin:login"
+LOGIN_REDIRECT_URL = "admin:index"
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+# Behind a proxy a whole team has one address, so the address alone must not lock.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_TEMPLATE = "panel/locked_out.html"
+AXES_ENABLE_ADMIN = False
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:", "blob:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+# Cookies ignore ports, and the game itself often runs on this host.
+SESSION_COOKIE_NAME = "reldens_admin_session"
+CSRF_COOKIE_NAME = "reldens_admin_csrf"
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = f"{ROUTE_PATH}/"
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # A room's page has a row for every exit.
+
+if PUBLIC_URL:
+    _public = urlsplit(PUBLIC_URL)
+    ALLOWED_HOSTS.append(_public.hostname or "")
+    CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
+    if _public.scheme == "https":
+        SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+        SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+        SECURE_REDIRECT_EXEMPT = [r"(^|/)health$"]
+        SECURE_HSTS_SECONDS = 365 * 24 * 3600
+        # Subdomains and preloading bind hosts that are not the panel's to decide for.
+        SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "root": {"handlers": ["stderr"]},
+}

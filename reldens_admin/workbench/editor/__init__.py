@@ -1,0 +1,1 @@
+"""Building a room on its map."""

@@ -1,0 +1,1 @@
+"""Maps and sprites, copies of objects and rooms, and room archives."""

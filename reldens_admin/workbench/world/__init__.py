@@ -1,0 +1,1 @@
+"""The rooms and their exits as a graph."""

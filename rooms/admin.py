@@ -1,0 +1,79 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import OuterRef, Subquery
+from django.http import HttpRequest
+
+from reldens_admin.panel.admin import ContentAdmin, ContentInline
+from reldens_admin.panel.filters import ProblemFilter, RoomFilter
+from reldens_admin.panel.templatetags.panel import size
+from reldens_admin.workspace import reports
+from reldens_admin.workspace.models import Report
+from rooms.models import ChangePoint, ReturnPoint, Room
+
+_BYTES = Subquery(Report.objects.filter(room_id=OuterRef("pk")).values("bytes"))
+
+
+class ChangePointInline(ContentInline):
+    model = ChangePoint
+    fk_name = "room"
+    fields = ["tile_index", "next_room"]
+    autocomplete_fields = ["next_room"]
+
+
+class ReturnPointInline(ContentInline):
+    model = ReturnPoint
+    fk_name = "room"
+    fields = ["x", "y", "direction", "from_room", "is_default"]
+    autocomplete_fields = ["from_room"]
+
+
+@admin.register(Room)
+class RoomAdmin(ContentAdmin):
+    list_display = ["name", "title", "map_filename", "payload", "problems"]
+    list_filter = [ProblemFilter]
+    search_fields = ["name", "title", "map_filename"]
+    ordering = ["name"]
+    empty_hint = "Pull a game, or upload a Tiled map to make the first room."
+    change_form_template = "rooms/room_form.html"
+    fieldsets = [
+        (None, {"fields": [("name", "title"), ("map_filename", "scene_images")]}),
+        ("Rules and physics", {"fields": ["customData"]}),
+        ("Hosting", {"fields": [("room_class_key", "server_url")], "classes": ["collapse"]}),
+    ]
+    inlines = [ChangePointInline, ReturnPointInline]
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        if "o" in request.GET:  # Sorting by size needs every room's.
+            reports.refresh_all()
+        return super().get_changelist_instance(request)
+
+    def prepare_rows(self, request: HttpRequest, rows: list[Any]) -> None:
+        super().prepare_rows(request, rows)
+        found = Report.objects.in_bulk([str(room.pk) for room in rows])
+        for room in rows:
+            room.report = found.get(str(room.pk))
+
+    @admin.display(description="sends", ordering=_BYTES)
+    def payload(self, room: Any) -> str | None:
+        return room.report and f"{'' if room.report.exact else 'about '}{size(room.report.bytes)}"
+
+
+@admin.register(ChangePoint)
+class ChangePointAdmin(ContentAdmin):
+    list_display = ["id", "room", "tile_index", "next_room", "problems"]
+    list_select_related = autocomplete_fields = ("room", "next_room")
+    list_filter = [RoomFilter, ProblemFilter]
+    search_fields = ["room__name", "next_room__name"]
+    fields = ["room", "tile_index", "next_room"]
+    empty_hint = "Open a room's map and link it to another room."
+
+
+@admin.register(ReturnPoint)
+class ReturnPointAdmin(ContentAdmin):
+    list_display = ["id", "room", "x", "y", "direction", "from_room", "is_default", "problems"]
+    list_select_related = autocomplete_fields = ("room", "from_room")
+    list_filter = [RoomFilter, ProblemFilter]
+    search_fields = ["room__name", "from_room__name"]
+    fields = ["room", ("x", "y"), "direction", "from_room", "is_default"]
+    empty_hint = "Open a room's map and link it to another room."

@@ -1,0 +1,53 @@
+// An edit page: adds inline rows, and asks the server for its verdict while someone types.
+
+const PAUSE_MS = 200;
+const form = document.querySelector("#content-main > form");
+const verdict = document.getElementById("verdict");
+let timer;
+let request;
+
+async function rehearse() {
+  request?.abort();
+  request = new AbortController();
+  const body = new URLSearchParams(new FormData(form));
+  body.set("_rehearse", "1");
+  try {
+    const response = await fetch(location.href, { method: "POST", body, signal: request.signal });
+    if (!response.ok || response.redirected) throw new Error(response.statusText);
+    verdict.innerHTML = await response.text();
+  } catch (error) {
+    if (error.name !== "AbortError") verdict.textContent = "The server gave no verdict.";
+  }
+}
+
+function schedule() {
+  clearTimeout(timer);
+  timer = setTimeout(rehearse, PAUSE_MS);
+}
+
+function addRow(inline) {
+  const total = form.elements[`${inline.dataset.prefix}-TOTAL_FORMS`];
+  const template = inline.querySelector("template");
+  template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll("__prefix__", total.value));
+  total.value = Number(total.value) + 1;
+  const row = template.previousElementSibling;
+  row.dispatchEvent(new CustomEvent("formset:added", { bubbles: true }));
+  row.querySelector("input:not([type=hidden]), select").focus();
+}
+
+form.addEventListener("input", schedule);
+form.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-add-row]")) addRow(target.closest(".inline"));
+});
+// Autocomplete fields announce a choice to jQuery alone.
+window.django.jQuery(form).on("change", "select.admin-autocomplete", schedule);
+
+verdict.addEventListener("click", ({ target }) => {
+  if (!target.dataset.repair) return;
+  const input = form.elements[target.dataset.repair];
+  input.value = target.value;
+  input.dispatchEvent(new Event("repaired", { bubbles: true }));
+  schedule();
+});
+
+if ("unsaved" in verdict.dataset) schedule();

@@ -1,0 +1,67 @@
+// The editor for a JSON column. The server merges the form into the text; this only draws.
+
+const editors = new Set();
+
+class Editor {
+  constructor(root) {
+    this.root = root;
+    this.pane = root.querySelector(".params-form");
+    this.data = root.querySelector(":scope > input");
+    this.text = root.querySelector(":scope > textarea");
+    this.tabs = root.querySelectorAll(".switcher button");
+    for (const tab of this.tabs) {
+      tab.addEventListener("click", () => this.redraw(tab.value).then(() => tab.focus()));
+    }
+    root.addEventListener("repaired", () => {
+      this.data.disabled = true;
+      this.redraw();
+    });
+    // The form's own buttons add and remove entries without an input event.
+    this.pane.addEventListener("click", ({ target }) => {
+      if (target.closest("button")) root.dispatchEvent(new Event("input", { bubbles: true }));
+    });
+    this.draw(JSON.parse(root.dataset.state), "form");
+  }
+
+  draw({ error, schema, data, others = [] }, wanted) {
+    this.tab = error ? "raw" : wanted;
+    const showsForm = this.tab === "form";
+    ReactDOM.unmountComponentAtNode(this.pane);
+    this.data.disabled = !showsForm;
+    this.text.hidden = showsForm;
+    for (const tab of this.tabs) tab.ariaPressed = tab.value === this.tab;
+    const hiddenKeys = showsForm && others.length ? `In the JSON tab: ${others.join(", ")}` : "";
+    this.root.querySelector(".params-note").textContent = error ?? hiddenKeys;
+    if (showsForm) {
+      const ids = { containerId: this.pane.id, dataInputId: this.data.id };
+      reactJsonForm.createForm({ ...ids, schema, data }).render();
+    }
+  }
+
+  async redraw(tab = this.tab) {
+    const body = new URLSearchParams(new FormData(this.text.form));
+    // Typing that went in now would be lost when the answer is drawn.
+    this.root.inert = true;
+    try {
+      const state = await (await fetch(this.root.dataset.url, { method: "POST", body })).json();
+      this.text.value = state.text;
+      this.draw(state, tab);
+    } finally {
+      this.root.inert = false;
+    }
+  }
+}
+
+function start(parent) {
+  for (const root of parent.querySelectorAll(".params")) editors.add(new Editor(root));
+}
+
+start(document);
+document.addEventListener("formset:added", ({ target }) => start(target));
+document.addEventListener("change", ({ target }) => {
+  // An object's fields follow its class, or its children's.
+  if (!["class_type", "rjf§childObjectType"].includes(target.name)) return;
+  for (const editor of editors) {
+    if (editor.tab === "form" && !editor.root.closest(".inline")) editor.redraw();
+  }
+});

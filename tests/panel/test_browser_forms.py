@@ -1,0 +1,125 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from objects.models import GameObject
+from reldens_admin.panel.links import row_url
+from reldens_admin.sync import baseline
+from reldens_admin.workspace.models import Action
+from rooms.models import Room
+from tests.support.games import edit
+
+ALFRED = 5
+
+
+def save(page):
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator(".messagelist")).to_contain_text("successfully")
+
+
+def param(page, column, key):
+    return page.locator(f"#field-{column} [name='rjf§{key}']")
+
+
+def test_saving_each_sample_room_and_object_untouched_changes_no_byte(page, sample_game):
+    for row in [*Room.objects.all(), *GameObject.objects.all()]:
+        page.goto(row_url(row._meta.db_table, row.pk))
+        expect(page.locator(".params-form select").first).to_be_visible()
+        save(page)
+    assert baseline.changes() == []
+    assert not Action.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '\n{\r\n "z" : 1.0,\r\n "yFix":"6", "7":null,"options":{"1":{"label":"a","odd":[1]}}}  ',
+        '{"randomMovement":true,"collisionType":3,"content":"","big":12345678901234567890}',
+        "{broken",
+        "[1]",
+        "",
+    ],
+)
+def test_editing_one_field_leaves_awkward_others_alone(page, sample_game, text):
+    awkward = {"private_params": text, "client_key": " two\nlines ", "enabled": 2, "room_id": 999}
+    alfred = edit(GameObject.objects.get(pk=ALFRED), **awkward)
+    page.goto(row_url("objects", ALFRED))
+    page.get_by_label("Title").fill("Alf")
+    save(page)
+    assert GameObject.rows(pk=ALFRED)[ALFRED] == alfred.to_row() | {"title": "Alf"}
+
+
+@pytest.mark.parametrize(
+    "text", [None, "", "{}", '{\r\n  "runOnAction": true,\r\n  "odd": 1.50\r\n}']
+)
+def test_setting_then_unsetting_a_key_leaves_no_trace(page, sample_game, text):
+    edit(GameObject.objects.get(pk=ALFRED), private_params=text)
+    for choice in ("false", "default"):
+        page.goto(row_url("objects", ALFRED))
+        param(page, "private_params", "collisionResponse").select_option(choice)
+        save(page)
+        stored = GameObject.objects.get(pk=ALFRED).private_params
+        assert ("collisionResponse" in (stored or "")) == (choice == "false")
+    assert stored == text
+
+
+def test_a_bad_combination_gets_a_verdict_and_a_repair_before_it_is_saved(page, sample_game):
+    trees = GameObject.objects.get(object_class_key="enemy_bot_b1")
+    page.goto(row_url("objects", trees.pk))
+    param(page, "private_params", "collisionType").select_option("2")
+    param(page, "private_params", "hasState").select_option("false")
+    verdict = page.locator("#verdict")
+    expect(verdict).to_contain_text("This cannot be saved")
+    expect(verdict).to_contain_text("never reach the room state")
+    assert baseline.changes() == []
+
+    verdict.get_by_role("button", name="Set hasState to true").click()
+    expect(param(page, "private_params", "hasState")).to_have_value("true")
+    expect(verdict).not_to_contain_text("This cannot be saved")
+    save(page)
+    trees.refresh_from_db()
+    assert trees.private_params.endswith('120,"collisionType":2,"hasState":true}')
+
+
+def test_the_verdict_shows_the_rooms_new_size(page, sample_game):
+    page.goto(row_url("respawn", 5))
+    page.get_by_label("Instances").fill("200")
+    expect(page.locator("#verdict strong")).to_have_text(re.compile(r"34\.\d KB → 45\.\d KB"))
+
+
+def test_the_tabs_keep_each_others_edits(page, sample_game):
+    page.goto(row_url("objects", ALFRED))
+    editor = page.locator("#field-private_params")
+    param(page, "private_params", "yFix").fill("4")
+    editor.get_by_role("button", name="JSON").click()
+    raw = editor.locator("textarea[name=private_params]")
+    expect(raw).to_have_value('{"runOnAction":true,"playerVisible":true,"yFix":4}')
+    raw.fill('{"yFix":9,"myPlugin":1}')
+    editor.get_by_role("button", name="Form").click()
+    expect(param(page, "private_params", "yFix")).to_have_value("9")
+    expect(editor).to_contain_text("In the JSON tab: myPlugin")
+
+
+def test_the_fields_follow_the_class(page, sample_game):
+    page.goto(row_url("objects", ALFRED))
+    expect(param(page, "private_params", "isAggressive")).to_have_count(0)
+    page.get_by_label("Class", exact=True).select_option("multiple")
+    param(page, "private_params", "childObjectType").select_option("4")
+    expect(param(page, "private_params", "isAggressive")).to_be_visible()
+
+
+def test_dialog_options_and_child_rows_can_be_added(page, sample_game):
+    page.goto(row_url("objects", ALFRED))
+    options = page.locator("#field-client_params .rjf-form-group", has_text="Dialog options").last
+    options.locator(".rjf-add-button").click()
+    param(page, "client_params", "options§0§label").fill("Bye")
+    param(page, "client_params", "options§0§value").fill("1")
+    page.get_by_role("button", name="Add sprite").click()
+    page.locator("[name=assets-2-asset_key]").fill("hat")
+    page.locator("[name=assets-2-asset_file]").fill("axe.png")
+    page.locator("#id_assets-2-extra_params-pane [name='rjf§frameWidth']").fill("16")
+    save(page)
+    alfred = GameObject.objects.get(pk=ALFRED)
+    assert alfred.client_params.endswith(',"options":{"1":{"label":"Bye","value":1}}}')
+    assert alfred.assets.get(asset_key="hat").extra_params == '{"frameWidth":16}'

@@ -1,0 +1,1 @@
+"""Timing the panel through its real server and commands."""

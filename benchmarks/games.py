@@ -1,6 +1,6 @@
 """Generated games to measure on: `python -m benchmarks.games FOLDER [ROOMS]`.
 
-A game has 100 objects and 200 players for each room. Room 1 is a 145×145 forest of 300 enemies.
+A game has 100 objects and 200 players for each room. Room 1 is a big forest of 300 enemies.
 The folder gets `content.sql`, `config.sql` (rows only, for Reldens 39.8) and `assets/`.
 """
 
@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from PIL import Image
-from pymysql.converters import escape_item
+from pymysql.converters import escape_string
 
 SMALL, LARGE = 50, 500
 OBJECTS_PER_ROOM, PLAYERS_PER_ROOM = 100, 200
@@ -159,12 +159,18 @@ def _config() -> Tables:
     }
 
 
+def _literal(value: str | int | None) -> str:
+    if isinstance(value, str):
+        return f"'{escape_string(value)}'"
+    return "NULL" if value is None else str(value)
+
+
 def _write_sql(path: Path, tables: Tables) -> None:
     with path.open("w") as file:
         file.write("SET NAMES utf8mb4, FOREIGN_KEY_CHECKS=0, UNIQUE_CHECKS=0;\n")
         for table, rows in tables.items():
             head = f"INSERT INTO `{table}` (`{'`, `'.join(rows[0])}`) VALUES\n"
-            values = (escape_item(tuple(row.values()), "utf8") for row in rows)
+            values = (f"({','.join(map(_literal, row.values()))})" for row in rows)
             while chunk := list(islice(values, 5000)):
                 file.write(head + ",\n".join(chunk) + ";\n")
 

@@ -1,5 +1,9 @@
+from typing import Any, ClassVar, Self
+
 from django.db import models
 
+from reldens_admin.engine import animation_keys
+from reldens_admin.engine.collation import fold
 from reldens_admin.workspace.fields import Flag, JsonText, Reference, Text, Unsigned, Varchar
 from reldens_admin.workspace.models import Content
 from rooms.models import Room
@@ -57,6 +61,31 @@ class GameObject(Content):
     def __str__(self) -> str:
         return self.object_class_key
 
+    def save(self, **kwargs: Any) -> None:
+        # A row made from plain values, as by an undo, is stored exactly as given.
+        stored = None if self._state.adding else GameObject.objects.filter(pk=self.pk).first()
+        if stored and stored.layer_name != self.layer_name:
+            self.rename_animations(self.animation_owner._replace(layer=stored.layer_name))
+            for respawn in Respawn.objects.filter(object=self):
+                if fold(respawn.layer) == fold(stored.layer_name):
+                    respawn.layer = self.layer_name
+                    respawn.save()
+        super().save(**kwargs)
+
+    @property
+    def animation_owner(self) -> animation_keys.Owner:
+        return animation_keys.Owner(self.layer_name, self.pk, self.client_key)
+
+    def rename_animations(self, old: animation_keys.Owner) -> None:
+        """Make the keys that named `old` name this object, which is left for the caller to save."""
+        new = self.animation_owner
+        self.client_params = animation_keys.rewrite_params(self.client_params, old, new)
+        animations = {row.animationKey: row for row in self.animations.order_by("pk")}
+        for key, row in animations.items():
+            row.animationKey = animation_keys.rewrite(key, old, new)
+            if row.animationKey not in animations:
+                row.save()
+
 
 class ObjectPart(Content):
     """A row that belongs to an object."""
@@ -70,7 +99,32 @@ class ObjectPart(Content):
         abstract = True
 
 
-class Respawn(ObjectPart):
+class LayerPart(ObjectPart):
+    """A part with a column that names its object's layer, and is rewritten when that changes."""
+
+    layer_column: ClassVar[str]
+    _as_loaded: str | None = None
+
+    class Meta:
+        abstract = True
+
+    def save(self, **kwargs: Any) -> None:
+        # The admin loads an object's parts, saves the object, and only then saves the parts.
+        if not self._state.adding and getattr(self, self.layer_column) == self._as_loaded:
+            self.refresh_from_db(fields=[self.layer_column])
+        super().save(**kwargs)
+        self._as_loaded = getattr(self, self.layer_column)
+
+    @classmethod
+    def from_db(cls, *args: Any, **kwargs: Any) -> Self:
+        part = super().from_db(*args, **kwargs)
+        part._as_loaded = vars(part).get(cls.layer_column)
+        return part
+
+
+class Respawn(LayerPart):
+    layer_column = "layer"
+
     respawn_time = Unsigned("respawns after (ms)", default=0)
     instances_limit = Unsigned("instances", default=0)
     layer = Varchar(help_text="The object's own layer. Its name must contain respawn-area.")

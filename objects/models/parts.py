@@ -3,7 +3,7 @@ from typing import Any
 from django.db import models
 
 from objects.models.lookups import Item, RewardModifier, Skill, Stat, Target
-from objects.models.objects import ObjectPart
+from objects.models.objects import LayerPart, ObjectPart
 from reldens_admin.workspace.actions import current_draft
 from reldens_admin.workspace.fields import Flag, JsonText, Reference, Unsigned, Varchar
 
@@ -32,13 +32,15 @@ class Asset(ObjectPart):
         if self.object is None or self.object.room_id is None:
             return pk
         neighbours = Asset.objects.filter(object__room_id=self.object.room_id)
-        sums = set(map(sum, neighbours.values_list("object_id", "pk")))
+        slots = neighbours.annotate(slot=models.F("object_id") + models.F("pk"))
+        sums = set(slots.filter(slot__gte=self.object.pk + pk).values_list("slot", flat=True))
         while self.object.pk + pk in sums:
             pk += 1
         return pk
 
 
-class Animation(ObjectPart):
+class Animation(LayerPart):
+    layer_column = "animationKey"
     unique_keys = (("object_id", "animationKey"),)
 
     animationKey = Varchar("key", help_text="For walking: layer_objectId_direction.")

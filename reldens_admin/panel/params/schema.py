@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from django.utils.html import escape
-
 from reldens_admin.engine import js
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.vocabulary import Kind, Param
@@ -29,7 +27,7 @@ def _field(param: Param) -> JsonObject:
     unset = f"Default: {param.default_text}" if param.default_text else "Not set"
     schema: JsonObject = {
         "title": param.label,
-        "help_text": escape(" · ".join(filter(None, (param.key, param.help)))),
+        "help_text": " · ".join(filter(None, (param.key, param.help))),
     }
     if labels := choices(param):
         options = {DEFAULT: unset} | labels

@@ -1,14 +1,19 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
 from django.template.defaultfilters import pluralize
 from django.utils.html import format_html, format_html_join
 
+from reldens_admin.engine import js
 from reldens_admin.panel import links
 
 register = template.Library()
 register.filter(links.field_url)
+register.filter(js.printable)
 register.simple_tag(links.row_url)
+
+_OPTION = '<option value="{}"{}>{}</option>'
 
 
 @register.filter
@@ -36,5 +41,17 @@ def filter_select(changelist: Any, spec: Any) -> str:
     return format_html(
         "<label>{} <select data-navigate>{}</select></label>",
         str(spec.title).capitalize(),
-        format_html_join("", '<option value="{}"{}>{}</option>', options),
+        format_html_join("", _OPTION, options),
     )
+
+
+@register.simple_tag
+def select_options(choices: Iterable[tuple[object, str]], chosen: object) -> str:
+    options = ((value, " selected" * (str(value) == chosen), label) for value, label in choices)
+    return format_html_join("", _OPTION, options)
+
+
+@register.simple_tag
+def bar(part: float, whole: float) -> str:
+    """A proportion, drawn beside the number that says it."""
+    return format_html('<span class="bar" data-share="{}"></span>', round(min(part / whole, 1), 3))

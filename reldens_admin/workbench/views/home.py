@@ -1,8 +1,26 @@
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 
-from reldens_admin.panel.pages import page, render_page
+from reldens_admin.panel.pages import game_for, page, render_page
+from reldens_admin.workbench.views.problems import with_rooms
+from reldens_admin.workspace import reports
+from reldens_admin.workspace.models import Finding, Report, Workspace
+
+SHOWN = 6
 
 
 @page("workspace.view_workspace")
 def home(request: HttpRequest) -> HttpResponse:
-    return render_page(request, "admin/base_site.html", "Home")
+    reports.refresh_all()
+    game, findings = game_for(request), Finding.objects.active()
+    heaviest = Report.objects.exclude(bytes=None).order_by("-bytes")[:SHOWN]
+    return render_page(
+        request,
+        "workbench/home.html",
+        "Home",
+        workspace=Workspace.load(),
+        room_count=len(game.rooms),
+        counts=dict(findings.values_list("severity").annotate(Count("pk"))),
+        errors=with_rooms(findings.errors().order_by("room_id", "pk")[:SHOWN], game),
+        heaviest=[(game.rooms.get(report.room_id), report.bytes) for report in heaviest],
+    )

@@ -1,0 +1,1 @@
+"""Where a room's bytes go, and what would save some."""

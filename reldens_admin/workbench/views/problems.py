@@ -1,0 +1,104 @@
+from collections import Counter
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from reldens_admin.engine.game import Game
+from reldens_admin.engine.problems import RULES, Severity
+from reldens_admin.panel.pages import game_for, page, redirect_back, render_page
+from reldens_admin.workbench.repairs import apply_repair, find_repair
+from reldens_admin.workspace import reports
+from reldens_admin.workspace.actions import action, rehearsal
+from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.models import Dismissal, Finding
+from reldens_admin.workspace.tables import all_tables, content_tables
+
+PER_PAGE = 50
+
+
+def with_rooms(findings: Any, game: Game) -> list[Finding]:
+    shown = list(findings)
+    for finding in shown:
+        finding.room = game.rooms.get(finding.room_id)
+    return shown
+
+
+@page("workspace.view_workspace")
+def problems(request: HttpRequest) -> HttpResponse:
+    reports.refresh_all()
+    game, query = game_for(request), request.GET
+    findings = Finding.objects.dismissed() if query.get("dismissed") else Finding.objects.active()
+    room = next((r for r in game.rooms.values() if str(r.id) == query.get("room")), None)
+    if room:
+        findings = findings.filter(room_id=room.id)
+    counts = findings.values_list("severity", "rule").annotate(Count("pk"))
+    chosen = {
+        name: query[name] for name in ("severity", "rule") if query.get(name) in (*RULES, *Severity)
+    }
+    listed = findings.filter(**chosen).order_by("severity", "room_id", "pk")
+    shown = Paginator(listed, PER_PAGE).get_page(query.get("page"))
+    by_rule: Counter[str] = Counter()
+    by_severity: Counter[str] = Counter()
+    for severity, rule, count in counts:
+        by_rule[rule] += count
+        by_severity[severity] += count
+    return render_page(
+        request,
+        "workbench/problems.html",
+        "Problems",
+        page=shown,
+        problems=with_rooms(shown, game),
+        rooms=[(r.id, r.name) for r in sorted(game.rooms.values(), key=str)],
+        severities=[(s, f"{s.title()}s ({by_severity[s]})") for s in Severity],
+        rules=[(rule, f"{rule} ({count})") for rule, count in sorted(by_rule.items())],
+        is_filtered=bool(room or chosen),
+    )
+
+
+@page("workspace.change_workspace")
+def repair(request: HttpRequest) -> HttpResponse:
+    """Shows what a repair would do, and on a POST does it."""
+    write = action("Repair", author=request.user) if request.method == "POST" else rehearsal()
+    with write as draft:
+        problem, found = find_repair(request.GET)
+        meta = content_tables()[problem.table]._meta
+        if not request.user.has_perm(f"{meta.app_label}.change_{meta.model_name}"):
+            raise PermissionDenied
+        draft.label = f"Repair {meta.verbose_name} {problem.row_id}: {found.label}"
+        apply_repair(problem, found)
+        verdict = draft.verdict
+    if request.method == "POST":
+        messages.success(request, f"Repaired. {found.label}.")
+        return (
+            redirect_back(request) if request.POST.get("next") else redirect("workbench:problems")
+        )
+    return render_page(
+        request, "workbench/repair.html", found.label, problem=problem, verdict=verdict
+    )
+
+
+class DismissalForm(forms.Form):
+    rule = forms.ChoiceField(choices=lambda: [(rule, rule) for rule in RULES])
+    table = forms.ChoiceField(choices=lambda: [(table, table) for table in all_tables()])
+    row_id = forms.IntegerField(min_value=0, max_value=2**62)
+
+
+@page("workspace.change_workspace")
+@require_POST
+def dismiss(request: HttpRequest) -> HttpResponse:
+    form = DismissalForm(request.POST)
+    if not form.is_valid():
+        raise UserError("There is no such warning.")
+    if "restore" in request.POST:
+        Dismissal.objects.filter(**form.cleaned_data).delete()
+    else:
+        Dismissal.objects.get_or_create(**form.cleaned_data)
+        messages.success(request, "Dismissed. The Problems page can bring it back.")
+    return redirect_back(request)

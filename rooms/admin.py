@@ -9,6 +9,7 @@ from reldens_admin.panel.filters import ProblemFilter, RoomFilter
 from reldens_admin.panel.templatetags.panel import size
 from reldens_admin.workspace import reports
 from reldens_admin.workspace.models import Report
+from rooms.deletion import RoomDeletionMixin
 from rooms.models import ChangePoint, ReturnPoint, Room
 
 _BYTES = Subquery(Report.objects.filter(room_id=OuterRef("pk")).values("bytes"))
@@ -29,7 +30,7 @@ class ReturnPointInline(ContentInline):
 
 
 @admin.register(Room)
-class RoomAdmin(ContentAdmin):
+class RoomAdmin(RoomDeletionMixin, ContentAdmin):
     list_display = ["name", "title", "map_filename", "payload", "problems"]
     list_filter = [ProblemFilter]
     search_fields = ["name", "title", "map_filename"]

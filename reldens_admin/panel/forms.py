@@ -12,7 +12,7 @@ from django.utils.text import Truncator, normalize_newlines
 from reldens_admin.engine import js
 from reldens_admin.panel.params.field import ParamsWidget, rebase
 from reldens_admin.workspace.changes import Row
-from reldens_admin.workspace.models import Edit
+from reldens_admin.workspace.models import Edit, Tracked
 
 SEEN = "seen"
 
@@ -24,6 +24,15 @@ def _as_submitted(field: forms.Field, text: object) -> str:
     """Stored text as it comes back from a browser in which nobody has touched it."""
     lines = normalize_newlines("" if text is None else str(text)).replace("\0", "\ufffd")
     return lines if isinstance(field.widget, forms.Textarea) else lines.replace("\n", "")
+
+
+def last_blank(row: Tracked, column: str, text: str | None) -> str | None:
+    """For a JSON column that is being emptied: the NULL, '' or '{}' that it last held."""
+    if row.pk is None or js.is_blank(row.to_row()[column]):
+        return text
+    edits = Edit.objects.filter(table=row._meta.db_table, row_id=row.pk)
+    earlier = (edit.before[column] for edit in edits.reverse() if edit.before)
+    return next(filter(js.is_blank, earlier), text)
 
 
 class RowForm(forms.ModelForm[Any]):
@@ -98,17 +107,9 @@ class RowForm(forms.ModelForm[Any]):
     def _in_stored_style(self, name: str, text: str | None) -> str | None:
         column = self._columns[name]
         if isinstance(self.fields[name].widget, ParamsWidget) and js.is_blank(text):
-            return self._last_blank(column, text)
+            return last_blank(self.instance, column, text)
         ending = "\r\n" if "\r\n" in ((self._stored or {}).get(column) or "") else "\n"
         return text and normalize_newlines(text).replace("\n", ending)
-
-    def _last_blank(self, column: str, text: str | None) -> str | None:
-        """NULL, '' or '{}': whichever the column held before its keys were set."""
-        if self._stored is None or js.is_blank(self._stored[column]):
-            return text
-        edits = Edit.objects.filter(table=self.instance._meta.db_table, row_id=self.instance.pk)
-        earlier = (edit.before[column] for edit in edits.reverse() if edit.before)
-        return next(filter(js.is_blank, earlier), text)
 
     def _catch_up(self, seen: Row) -> None:
         """Show what others have saved since, and keep what this person has typed."""

@@ -125,9 +125,8 @@ def _try(idea: Idea, before: Inspection, payload: Payload) -> Advice | None:
     known = {problem.identity for problem in before.problems}
     catches = [p.message for p in after.problems if p.is_error and p.identity not in known]
     if lost := {key or "entry" for _, key in _lost_keys(after.payload) - _lost_keys(payload)}:
-        catches.append(
-            f"Not on {scene.version.name}: its client would lose the objects' {', '.join(sorted(lost))}."
-        )
+        keys = ", ".join(sorted(lost))
+        catches.append(f"Not on {scene.version.name}: its client would lose the objects' {keys}.")
     return Advice(idea, payload.bytes - after.payload.bytes, next(iter(catches), ""))
 
 

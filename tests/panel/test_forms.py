@@ -1,0 +1,114 @@
+import pytest
+
+from benchmarks.client import form_data
+from objects.models import Asset, GameObject
+from reldens_admin.panel.links import list_url, row_url
+from reldens_admin.sync import baseline
+from reldens_admin.workspace.actions import action
+from reldens_admin.workspace.models import Action
+from tests.support.games import edit
+from tests.support.pages import field_errors, read_form, submit
+
+pytestmark = pytest.mark.usefixtures("sample_game")
+URL = "/reldens-admin/objects/gameobject/5/change/"
+
+
+def alfred():
+    return GameObject.objects.get(pk=5)
+
+
+def test_a_new_error_is_refused_beside_its_field_with_the_fix(admin_client):
+    response = submit(admin_client, URL, private_params='{"collisionType":3}')
+    assert "Use the number 1" in field_errors(response)["private_params"]
+    assert form_data(response.text)["private_params"] == '{"collisionType":3}'
+    assert baseline.changes() == []
+
+
+def test_an_error_in_a_child_row_is_refused_beside_that_rows_field(admin_client):
+    response = submit(
+        admin_client, row_url("objects", 6), **{"respawns-0-instances_limit": "99999"}
+    )
+    (formset,) = (
+        i.formset
+        for i in response.context["inline_admin_formsets"]
+        if i.formset.prefix == "respawns"
+    )
+    assert "never opens" in formset.errors[0]["instances_limit"][0]
+
+
+def test_a_duplicate_is_refused_beside_its_field(admin_client):
+    response = submit(admin_client, URL, object_class_key="NPC_2")
+    assert "Another object" in field_errors(response)["object_class_key"]
+
+
+def test_a_warning_shows_but_does_not_block(admin_client):
+    response = submit(admin_client, URL, private_params='{"collisionType":4}')
+    assert "has no state" in admin_client.get(response.url).text
+    assert Action.objects.get().label == "Edit object npc_1"
+
+
+def test_text_past_the_games_column_is_refused(admin_client):
+    response = submit(admin_client, URL, client_params=f'{{"content":"{"é" * 33_000}"}}')
+    assert "65,535 bytes" in field_errors(response)["client_params"]
+
+
+def test_a_new_object_is_saved_with_its_sprite(admin_client):
+    values = {"room": 4, "layer_name": "ground-collisions", "tile_index": 500, "class_type": 2}
+    values |= {"object_class_key": "sign", "client_key": "sign", "assets-TOTAL_FORMS": 1}
+    sprite = {"asset_key": "sign", "asset_file": "axe.png", "asset_type": "spritesheet"}
+    sprite["extra_params"] = '{"frameWidth":8}'
+    values |= {f"assets-0-{name}": value for name, value in sprite.items()}
+    assert submit(admin_client, f"{list_url('objects')}add/", **values).status_code == 302
+    sign = GameObject.objects.get(object_class_key="sign")
+    assert (sign.title, sign.private_params, sign.assets.count()) == (None, None, 1)
+
+
+def test_the_second_of_two_editors_sees_the_first_ones_change_and_keeps_their_own(admin_client):
+    form = read_form(admin_client, URL)
+    edit(alfred(), title="Theirs", tile_index=536, private_params='{"runOnAction":true,"xFix":1}')
+    mine = {"title": "Mine", "private_params": '{"runOnAction":true,"playerVisible":true,"yFix":2}'}
+
+    response = admin_client.post(URL, form | mine)
+    assert "from “Alfred” to “Theirs”" in field_errors(response)["title"]
+    assert alfred().title == "Theirs"
+
+    assert admin_client.post(URL, form_data(response.text)).status_code == 302
+    saved = alfred()
+    assert (saved.title, saved.tile_index) == ("Mine", 536)
+    assert saved.private_params == '{"runOnAction":true,"xFix":1,"yFix":2}'
+
+
+def test_a_child_row_that_somebody_else_changed_or_deleted_is_left_to_them(admin_client):
+    form = read_form(admin_client, URL)
+    edit(Asset.objects.get(pk=3), asset_file="people-c-x2.png")
+    with action("Delete", author="test", guarded=False):
+        Asset.objects.get(pk=7).delete()
+    assert admin_client.post(URL, form | {"title": "Alf"}).status_code == 302
+    assert [asset.asset_file for asset in alfred().assets.all()] == ["people-c-x2.png"]
+
+
+def test_editing_a_child_row_that_was_deleted_says_so(admin_client):
+    form = read_form(admin_client, URL)
+    with action("Delete", author="test", guarded=False):
+        Asset.objects.get(pk=7).delete()
+    response = admin_client.post(URL, form | {"assets-1-asset_key": "mine"})
+    assert "Somebody deleted this row" in response.text
+    assert form_data(response.text)["assets-1-asset_key"] == "mine"
+
+
+def test_the_verdict_on_an_incomplete_form_names_the_field(admin_client):
+    response = submit(admin_client, URL, layer_name="", _rehearse="1")
+    assert "Layer: This field is required." in response.text
+
+
+def test_a_delete_that_would_break_the_game_is_refused_with_a_message(admin_client):
+    # Alfred's row holds the healer's sprite.
+    response = admin_client.post(URL.replace("change", "delete"), {"post": "yes"}, follow=True)
+    assert "Nothing was saved" in response.text
+    assert baseline.changes() == []
+
+
+def test_deleting_from_the_list_is_one_action_with_the_child_rows(admin_client):
+    selected = {"action": "delete_selected", "_selected_action": [1, 4], "post": "yes"}
+    admin_client.post(list_url("objects"), selected)
+    assert Action.objects.get().edits.count() == 4

@@ -1,0 +1,54 @@
+import pytest
+from django.contrib import admin
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from objects.models import GameObject
+from reldens_admin.panel.links import list_url, row_url
+from reldens_admin.workspace.tables import content_tables
+from tests.support.games import edit
+
+
+def listed(response):
+    return [str(row) for row in response.context["cl"].result_list]
+
+
+@pytest.mark.parametrize("name", ["rooms", "objects", "respawn", "config", "players"])
+def test_the_guides_addresses_open_the_lists(admin_client, sample_game, name):
+    assert listed(admin_client.get(f"/reldens-admin/{name}", follow=True))
+
+
+def test_every_table_has_a_searchable_list_and_a_form(admin_client, sample_game):
+    for table, model in content_tables().items():
+        assert admin.site.get_model_admin(model).search_fields
+        assert admin_client.get(list_url(table), {"q": "a"}).status_code == 200
+        assert admin_client.get(row_url(table, model.objects.earliest("pk").pk)).status_code == 200
+
+
+def test_the_rooms_list_shows_sizes_and_sorts_by_them(admin_client, sample_game):
+    column = admin_client.get(list_url("rooms")).context["cl"].list_display.index("payload")
+    response = admin_client.get(list_url("rooms"), {"o": f"-{column}"})
+    assert listed(response)[:2] == ["reldens-bots-forest", "reldens-town"]
+    assert "34.8 KB" in response.text
+
+
+def test_objects_can_be_filtered_by_room_and_by_problems(admin_client, sample_game):
+    edit(GameObject.objects.get(pk=5), private_params='{"collisionType":3}')
+    response = admin_client.get(list_url("objects"), {"room": 4, "problems": "error"})
+    assert listed(response) == ["npc_1"]
+    assert ">1 error<" in response.text
+
+
+def test_an_object_with_no_room_is_listed_with_its_error(admin_client, sample_game):
+    edit(GameObject.objects.get(pk=1), room_id=999)
+    assert ">1 error<" in admin_client.get(list_url("objects"), {"q": "door_1"}).text
+
+
+def test_a_lists_queries_do_not_grow_with_its_rows(admin_client, edge_game):
+    def queries(**query):
+        admin_client.get(list_url("objects"), query)
+        with CaptureQueriesContext(connection) as captured:
+            admin_client.get(list_url("objects"), query)
+        return len(captured)
+
+    assert queries(q="edge_100") == queries(q="edge")

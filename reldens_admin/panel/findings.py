@@ -28,7 +28,8 @@ def concerns(problem: Problem, row: Content) -> bool:
 
 def rooms_of(rows: Sequence[Content], game: Game) -> set[int]:
     values = [(row, row.to_row()) for row in rows]
-    return impact.rooms_touched([Change(r._meta.db_table, r.pk, v, v) for r, v in values], game)
+    unchanged = [Change(row._meta.db_table, row.pk, same, same) for row, same in values]
+    return impact.rooms_touched(unchanged, game) & game.rooms.keys()
 
 
 def of_owners(model: type[Content]) -> tuple[FindingQuerySet, str]:

@@ -52,7 +52,7 @@ class SidePanel:
 def for_stored_row(row: Content, game: Game) -> SidePanel:
     found = findings.current_findings([row], game).order_by("severity", "pk")
     shown = list(found[:MAX_PROBLEMS])
-    sizes = Report.objects.filter(room_id__in=findings.rooms_of([row], game) & game.rooms.keys())
+    sizes = Report.objects.filter(room_id__in=findings.rooms_of([row], game))
     return SidePanel(
         sizes=[Size(game.rooms[r.room_id].name, r.bytes, r.bytes) for r in sizes],
         stored=shown,

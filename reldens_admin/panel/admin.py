@@ -3,15 +3,18 @@
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.views.main import ChangeList
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 
 from reldens_admin.engine.problems import Severity
 from reldens_admin.panel import side_panel
 from reldens_admin.panel.fields import GameFieldsMixin
 from reldens_admin.panel.findings import count_findings
+from reldens_admin.panel.links import row_url
 from reldens_admin.panel.pages import game_for
 from reldens_admin.panel.saving import SavedForms
 from reldens_admin.panel.templatetags.panel import counted
@@ -31,12 +34,25 @@ class _Rehearsed(Exception):
         self.saved = saved
 
 
+class QuickChangeList(ChangeList):
+    def url_for_result(self, result: Any) -> str:
+        return row_url(self.opts.db_table, result.pk)
+
+
 class ListAdmin(admin.ModelAdmin[Any]):
     list_per_page = 25
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     #: What to do next, shown when the table has no rows.
     empty_hint = ""
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return QuickChangeList
+
+    def action_checkbox(self, obj: Any) -> str:
+        """Django's own renders a widget's template for every row."""
+        box = '<input type="checkbox" name="{}" value="{}" class="action-select" aria-label="Select {}">'
+        return format_html(box, ACTION_CHECKBOX_NAME, obj.pk, obj)
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         changelist = super().get_changelist_instance(request)

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Protocol
 
+from django.apps import apps
 from django.urls import reverse
 
 from reldens_admin.engine.rows import GameObject
@@ -22,7 +23,7 @@ class AtField(Protocol):
 
 @cache
 def list_url(table: str) -> str:
-    meta = all_tables()[table]._meta
+    meta = next(model._meta for model in apps.get_models() if model._meta.db_table == table)
     return reverse(f"admin:{meta.app_label}_{meta.model_name}_changelist")
 
 

@@ -1,9 +1,11 @@
 from collections.abc import Iterable
+from html import escape
 from typing import Any
 
 from django import template
 from django.template.defaultfilters import pluralize
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
 from reldens_admin.engine import js
 from reldens_admin.panel import links
@@ -12,8 +14,6 @@ register = template.Library()
 register.filter(links.field_url)
 register.filter(js.printable)
 register.simple_tag(links.row_url)
-
-_OPTION = '<option value="{}"{}>{}</option>'
 
 
 @register.filter
@@ -32,23 +32,27 @@ def counted(count: int, noun: str) -> str:
 
 
 @register.simple_tag
-def filter_select(changelist: Any, spec: Any) -> str:
-    """A list filter as a drop-down, which stays small with hundreds of choices."""
-    options = (
-        (choice["query_string"], " selected" * choice["selected"], choice["display"])
-        for choice in spec.choices(changelist)
-    )
-    return format_html(
-        "<label>{} <select data-navigate>{}</select></label>",
-        str(spec.title).capitalize(),
-        format_html_join("", _OPTION, options),
+def select_options(choices: Iterable[tuple[object, object]], chosen: object) -> str:
+    # format_html_join is four times slower, which shows with 500 rooms.
+    return mark_safe(
+        "".join(
+            f'<option value="{escape(str(value))}"{" selected" * (str(value) == chosen)}>'
+            f"{escape(str(label))}</option>"
+            for value, label in choices
+        )
     )
 
 
 @register.simple_tag
-def select_options(choices: Iterable[tuple[object, str]], chosen: object) -> str:
-    options = ((value, " selected" * (str(value) == chosen), label) for value, label in choices)
-    return format_html_join("", _OPTION, options)
+def filter_select(changelist: Any, spec: Any) -> str:
+    """A list filter as a drop-down, which stays small with hundreds of choices."""
+    choices = list(spec.choices(changelist))
+    chosen = next((choice["query_string"] for choice in choices if choice["selected"]), None)
+    return format_html(
+        "<label>{} <select data-navigate>{}</select></label>",
+        str(spec.title).capitalize(),
+        select_options(((c["query_string"], c["display"]) for c in choices), chosen),
+    )
 
 
 @register.simple_tag

@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from config.views import send_all
 
 app_name = "config"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("config/send-all/", send_all.switch, name="send_all"),
+]

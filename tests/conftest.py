@@ -3,7 +3,12 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.support.games", "tests.support.browser", "tests.support.mysql"]
+pytest_plugins = [
+    "tests.support.games",
+    "tests.support.demo",
+    "tests.support.browser",
+    "tests.support.mysql",
+]
 
 settings.register_profile(
     "seeded",

@@ -51,8 +51,8 @@ class ListAdmin(admin.ModelAdmin[Any]):
 
     def action_checkbox(self, obj: Any) -> str:
         """Django's own renders a widget's template for every row."""
-        box = '<input type="checkbox" name="{}" value="{}" class="action-select" aria-label="Select {}">'
-        return format_html(box, ACTION_CHECKBOX_NAME, obj.pk, obj)
+        box = '<input type="checkbox" name="{}" value="{}" class="action-select" aria-label="{}">'
+        return format_html(box, ACTION_CHECKBOX_NAME, obj.pk, f"Select {obj}")
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         changelist = super().get_changelist_instance(request)

@@ -84,6 +84,10 @@ class ContentInline(GameFieldsMixin, admin.TabularInline[Any, Any]):
     def table(self) -> str:
         return str(self.opts.db_table)
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        rows = super().get_queryset(request)
+        return rows.select_related(*self.autocomplete_fields) if self.autocomplete_fields else rows
+
     def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
         formset: Any = super().get_formset(request, obj, **kwargs)
         formset.form.refusals = vars(request).get("refusals", {})

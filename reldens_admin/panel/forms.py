@@ -11,6 +11,7 @@ from django.utils.text import Truncator, normalize_newlines
 
 from reldens_admin.engine import js
 from reldens_admin.panel.params.field import ParamsWidget, rebase
+from reldens_admin.panel.widgets import KeepingAutocomplete
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.models import Edit, Tracked
 
@@ -56,6 +57,14 @@ class RowForm(forms.ModelForm[Any]):
         }
         if self._stored:
             self.initial[SEEN] = json.dumps(self._stored)
+        for name in self._columns:
+            widget = self.fields[name].widget
+            if (
+                isinstance(widget, KeepingAutocomplete)
+                and name in self.instance._state.fields_cache
+            ):
+                target = getattr(self.instance, name)
+                widget.current = target and (self.initial.get(name), str(target))
         with suppress(KeyError, TypeError, ValueError):
             seen = json.loads(self.data[self.add_prefix(SEEN)])
             self._seen = {column: seen[column] for column in self.instance.columns()}

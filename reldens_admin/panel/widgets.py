@@ -17,4 +17,14 @@ class KeepingSelect(forms.Select):
 
 
 class KeepingAutocomplete(KeepingSelect, AutocompleteSelect):
-    pass
+    #: The stored row's own choice, where the form has it at hand.
+    current: tuple[object, str] | None = None
+
+    def optgroups(self, name: str, value: Any, attrs: Any = None) -> list[Any]:
+        """Django would look the label up again, once for each row of an inline."""
+        options = [] if self.is_required else [self.create_option(name, "", "", False, 0)]
+        if self.current and value == [str(self.current[0])]:
+            options.append(self.create_option(name, value[0], self.current[1], True, len(options)))
+        elif any(value):
+            return super().optgroups(name, value, attrs)
+        return [(None, options, 0)]

@@ -1,7 +1,9 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from benchmarks.client import form_data
-from objects.models import Asset, GameObject
+from objects.models import Asset, GameObject, Reward
 from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.sync import baseline
 from reldens_admin.workspace.actions import action
@@ -112,3 +114,16 @@ def test_deleting_from_the_list_is_one_action_with_the_child_rows(admin_client):
     selected = {"action": "delete_selected", "_selected_action": [1, 4], "post": "yes"}
     admin_client.post(list_url("objects"), selected)
     assert Action.objects.get().edits.count() == 4
+
+
+def test_a_pages_queries_do_not_grow_with_its_child_rows(admin_client):
+    def queries_with_more_rewards():
+        with action("Add", author="test"):
+            for item in (1, 2, 3):
+                Reward.objects.create(object_id=6, item_id=item, drop_rate=1, drop_quantity=1)
+        admin_client.get(row_url("objects", 6))
+        with CaptureQueriesContext(connection) as captured:
+            assert read_form(admin_client, row_url("objects", 6))["rewards-3-item"] == "3"
+        return len(captured)
+
+    assert queries_with_more_rewards() == queries_with_more_rewards()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from reldens_admin.engine import js
 from reldens_admin.engine.js import JsonObject
-from reldens_admin.engine.vocabulary import Kind, Param
+from reldens_admin.engine.vocabulary import WORLD_OPTIONS, Kind, Param
 
 #: The choice that leaves a key out. django-jsonform's own booleans cannot be unset.
 DEFAULT = "default"
@@ -23,8 +23,14 @@ def entry_fields(item: Param) -> tuple[Param, ...]:
     return item.fields or (Param("value", item.kind, "Value"),)
 
 
+def _when_unset(param: Param) -> str:
+    if param in WORLD_OPTIONS:
+        return f"Config, else {param.default_text}"
+    return f"Default: {param.default_text}" if param.default_text else "Not set"
+
+
 def _field(param: Param) -> JsonObject:
-    unset = f"Default: {param.default_text}" if param.default_text else "Not set"
+    unset = _when_unset(param)
     schema: JsonObject = {
         "title": param.label,
         "help_text": " · ".join(filter(None, (param.key, param.help))),

@@ -1,6 +1,9 @@
+from collections.abc import Iterator
+
 from django.db import models
 
-from reldens_admin.workspace.fields import Reference, Unsigned, Varchar
+from reldens_admin.engine.login import Account, State
+from reldens_admin.workspace.fields import Flag, Reference, Unsigned, Varchar
 from reldens_admin.workspace.models import Mirror, Tracked
 from rooms.models import DIRECTIONS, Room
 
@@ -21,16 +24,43 @@ class GameUser(Mirror):
     def __str__(self) -> str:
         return self.username
 
+    @property
+    def account(self) -> Account:
+        return Account(self.role_id, self.status)
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def plain(self) -> Iterator[tuple[int, Account, State | None]]:
+        """Each player's id, account and saved state, without the cost of three models a row."""
+        account = ("user__role_id", "user__status")
+        state = ("states__room_id", "states__x", "states__y", "states__dir")
+        for pk, role_id, status, room_id, x, y, facing in self.values_list("pk", *account, *state):
+            yield pk, Account(role_id, status), None if x is None else State(room_id, x, y, facing)
+
 
 class Player(Mirror):
     user = Reference(GameUser, models.DO_NOTHING, null=True, related_name="players")
     name = Varchar(db_index=True)
+
+    objects = PlayerQuerySet.as_manager()
 
     class Meta(Mirror.Meta):
         db_table = "players"
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def account(self) -> Account:
+        return self.user.account if self.user else Account()
+
+    @property
+    def saved_state(self) -> State | None:
+        return next((row.state for row in self.states.all()), None)
+
+    @property
+    def move(self) -> "PlayerMove | None":
+        return next(iter(self.moves.all()), None)
 
 
 class PlayerState(Mirror):
@@ -49,6 +79,10 @@ class PlayerState(Mirror):
     def __str__(self) -> str:
         return f"{self.x}, {self.y} in room {self.room_id}"
 
+    @property
+    def state(self) -> State:
+        return State(self.room_id, self.x, self.y, self.dir)
+
 
 class PlayerMove(Tracked):
     """A move that waits to travel in a migration. It applies only if the player has not moved."""
@@ -64,6 +98,8 @@ class PlayerMove(Tracked):
     from_room_id = Unsigned(null=True)
     from_x = Unsigned()
     from_y = Unsigned()
+    #: The player had no saved state, so the move makes one.
+    creates_state = Flag(default=0)
 
     class Meta:
         db_table = "player_moves"
@@ -71,3 +107,23 @@ class PlayerMove(Tracked):
 
     def __str__(self) -> str:
         return f"{self.player or self.player_id} to {self.room or self.room_id}"
+
+    @property
+    def state(self) -> State:
+        return State(self.room_id, self.x, self.y, self.dir)
+
+
+class HeldPlayer(models.Model):
+    """The first obstacle of each player who has one, remembered so that lists can filter by it."""
+
+    player = models.OneToOneField(
+        Player, models.DO_NOTHING, primary_key=True, db_constraint=False, related_name="held"
+    )
+    #: The key of an `Obstacle`.
+    obstacle = models.CharField(max_length=20, db_index=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.player_id}: {self.obstacle}"

@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from players import views
 
 app_name = "players"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("players/move/", views.move, name="move"),
+    path("players/<int:pk>/cancel-move/", views.cancel_move, name="cancel_move"),
+]

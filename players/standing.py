@@ -1,0 +1,48 @@
+"""A saved state as pages show it: with its room, its scene and the game's verdict."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import prefetch_related_objects
+
+from players.logins import login_for
+from players.models import Player
+from reldens_admin.engine.game import Game
+from reldens_admin.engine.login import Account, Login, Obstacle, State
+from reldens_admin.engine.rows import Room
+
+
+@dataclass(frozen=True)
+class Standing:
+    state: State | None
+    room: Room | None
+    scene: str
+    obstacles: list[Obstacle]
+    is_scattered: bool
+
+    @classmethod
+    def of(cls, login: Login, account: Account, state: State | None) -> "Standing":
+        return cls(
+            state=state,
+            room=login.game.rooms.get(state.room_id) if state else None,
+            scene=login.scene(state) if state else "",
+            obstacles=list(login.obstacles(account, state)),
+            is_scattered=bool(state and login.scatters(account, state)),
+        )
+
+    @property
+    def is_refused(self) -> bool:
+        return any(obstacle.refuses_join for obstacle in self.obstacles)
+
+
+def add_standings(players: Sequence[Any], game: Game, also: Room | None = None) -> Login:
+    """Give each player a `standing` and, if a move waits, a `next_standing`."""
+    rows: Sequence[Player] = players
+    prefetch_related_objects(rows, "user", "states", "moves")
+    places = [place for row in rows for place in (row.saved_state, row.move) if place]
+    login = login_for(game, [also.id if also else None, *(place.room_id for place in places)])
+    for player in players:
+        player.standing = Standing.of(login, player.account, player.saved_state)
+        player.next_standing = player.move and Standing.of(login, player.account, player.move.state)
+    return login

@@ -1,0 +1,118 @@
+import json
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from players import search
+from reldens_admin.panel.links import list_url, row_url
+from reldens_admin.workspace import storage
+from reldens_admin.workspace.actions import action
+from rooms.models import Room
+from tests.support.games import edit
+from tests.support.scenes import tiled
+
+STUCK = {"Walled", "Outside", "Lost", "Stateless", "Shut", "Mapless", "Visitor"}
+
+
+def listed(client, table="players", **query):
+    return set(map(str, client.get(list_url(table), query).context["cl"].result_list))
+
+
+@pytest.mark.parametrize(
+    ("reason", "expected"),
+    [
+        ("yes", STUCK),
+        ("in_wall", {"Walled"}),
+        ("off_map", {"Outside"}),
+        ("no_room", {"Lost"}),
+        ("no_state", {"Stateless"}),
+        ("disabled", {"Shut"}),
+        ("never_opens", {"Mapless"}),
+        ("closed_to_guests", {"Visitor"}),
+        ("banned", {"Outlaw"}),
+    ],
+)
+def test_the_list_filters_by_obstacle(players, reader, reason, expected):
+    assert listed(reader, stuck=reason) == expected
+
+
+def test_the_stuck_filter_follows_rooms_maps_and_pulls(players, add_players, reader):
+    assert listed(reader, stuck="yes") == STUCK
+    edit(Room.objects.get(name="shut"), customData=None)
+    assert listed(reader, stuck="yes") == STUCK - {"Shut"}
+    with action("Test", author="test", guarded=False):
+        storage.save_file("maps/town.json", json.dumps(tiled({"collisions": [0]})).encode())
+    assert listed(reader, stuck="in_wall") == {"Fine"}
+    add_players({"Late": (1, "1", (1, 1, 1))})
+    assert listed(reader, stuck="in_wall") == {"Fine", "Late"}
+
+
+@pytest.mark.parametrize("many", [1, 1000], ids=["in the database", "in memory"])
+def test_search_finds_any_part_of_a_name_or_a_username(players, reader, monkeypatch, many):
+    monkeypatch.setattr(search, "_MANY", many)
+    assert listed(reader, q=" LESS ") == {"Stateless", "Mapless"}
+    assert listed(reader, q="u2") == {"Walled"}
+    assert listed(reader, q="less", room=4) == {"Mapless"}
+    assert listed(reader, q="%") == listed(reader, q=".*") == listed(reader, q="e\t1") == set()
+
+
+def test_search_ignores_accents_and_sees_a_new_pull(players, add_players, reader):
+    assert listed(reader, q="zoe") == set()
+    add_players({"Zoë": (1, "1", None)})
+    assert listed(reader, q="zoe") == {"Zoë"}
+
+
+def test_no_pages_query_count_grows_with_its_rows(players, add_players, admin_client):
+    urls = [list_url("users"), *(list_url("players") + q for q in ("", "?stuck=yes", "?q=e"))]
+
+    def count(url):
+        admin_client.get(url)
+        with CaptureQueriesContext(connection) as queries:
+            admin_client.get(url)
+        return len(queries)
+
+    before = list(map(count, urls))
+    add_players({f"Extra{n}": (1, "1", (n % 4, 300, 16)) for n in range(30)})
+    assert list(map(count, urls)) == before
+
+
+def test_an_address_is_shown_and_searched_with_the_permission(players, admin_client):
+    assert "secret2@example.com" in admin_client.get(list_url("users")).text
+    assert "secret2@example.com" in admin_client.get(row_url("users", 2)).text
+    assert listed(admin_client, "users", q="secret2@") == {"u2"}
+    assert listed(admin_client, q="secret2@") == {"Walled"}
+
+
+def test_no_page_shows_an_address_without_the_permission(players, reader):
+    for table in ("users", "players"):
+        for url in (list_url(table), row_url(table, 2), f"{list_url(table)}2/history/"):
+            assert "secret" not in reader.get(url).text
+
+
+def test_search_does_not_betray_an_address(players, reader):
+    assert listed(reader, "users", q="secret") == listed(reader, q="secret") == set()
+    query = {"app_label": "players", "model_name": "player", "field_name": "user"}
+    for term, found in (("u2", 1), ("secret", 0)):
+        answer = reader.get(reverse("admin:autocomplete"), query | {"term": term}).json()
+        assert len(answer["results"]) == found
+
+
+@pytest.mark.parametrize(
+    ("table", "query"),
+    [
+        ("users", "email__startswith=s"),
+        ("users", "email=secret2@example.com"),
+        ("users", "_popup=1&_to_field=email"),
+        ("players", "user__email__gt=s"),
+    ],
+)
+def test_the_query_string_cannot_ask_about_an_address(players, reader, table, query):
+    assert reader.get(f"{list_url(table)}?{query}").status_code == 400
+
+
+def test_no_ordering_goes_by_the_address(players, reader):
+    for column in range(7):
+        changelist = reader.get(list_url("users"), {"o": column}).context["cl"]
+        assert "email" not in str(changelist.queryset.query.order_by)

@@ -1,4 +1,10 @@
+from collections.abc import Iterable
+
 from django.db import models
+from django.utils import timezone
+from django.utils.text import slugify
+
+from reldens_admin.workspace.changes import Change
 
 
 class BaselineRow(models.Model):
@@ -14,3 +20,55 @@ class BaselineRow(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table} {self.row_id}"
+
+
+class ReleaseQuerySet(models.QuerySet["Release"]):
+    def waiting(self) -> "ReleaseQuerySet":
+        return self.filter(state=Release.State.WAITING)
+
+
+class Release(models.Model):
+    """A numbered migration. It moves the baseline only once the game has it."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting", "Not in the game yet"
+        APPLIED = "applied", "In the game"
+        #: Its changes went back among the pending ones, or were discarded.
+        WITHDRAWN = "withdrawn", "Withdrawn"
+
+    number = models.PositiveIntegerField(unique=True)
+    name = models.CharField(max_length=100)
+    author = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    applied_at = models.DateTimeField(null=True)
+    #: The source that was seen to have it, in words that are safe to show.
+    applied_to = models.TextField(blank=True)
+    #: Empty if it was applied by hand, and then seen by a pull.
+    published_by = models.TextField(blank=True)
+    change_count = models.PositiveIntegerField()
+    stored_changes = models.JSONField()
+    up = models.TextField()
+    down = models.TextField()
+
+    objects = ReleaseQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["number"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Release {self.number}: {self.name}"
+
+    @property
+    def slug(self) -> str:
+        return slugify(f"{self.number:04} {self.name}")
+
+    @property
+    def changes(self) -> list[Change]:
+        return [Change(**values) for values in self.stored_changes]
+
+    @changes.setter
+    def changes(self, changes: Iterable[Change]) -> None:
+        self.stored_changes = [vars(change) for change in changes]
+        self.change_count = len(self.stored_changes)

@@ -4,8 +4,9 @@ import os
 import shutil
 import subprocess
 import uuid
-from dataclasses import dataclass
-from urllib.parse import urlsplit
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from urllib.parse import quote, urlsplit
 
 import pymysql
 import pytest
@@ -25,10 +26,23 @@ LOGIN = {
 class GameDatabase:
     name: str
     connection: pymysql.Connection
+    login: dict = field(default_factory=LOGIN.copy)
 
     @property
     def url(self):
-        return f"mysql://{SERVER.netloc}/{self.name}"
+        user, password = (quote(self.login[name], safe="") for name in ("user", "password"))
+        return f"mysql://{user}:{password}@{LOGIN['host']}:{LOGIN['port']}/{self.name}"
+
+    @contextmanager
+    def account(self, privileges, password="s3cr@t/p#ss"):
+        """This database, as a user who has only these privileges."""
+        user = (self.name, self.query("SELECT SUBSTRING_INDEX(USER(), '@', -1)")[0][0])
+        self.query("CREATE USER %s@%s IDENTIFIED BY %s", *user, password)
+        try:
+            self.query(f"GRANT {privileges} ON {self.name}.* TO %s@%s", *user)
+            yield replace(self, login=LOGIN | {"user": self.name, "password": password})
+        finally:
+            self.query("DROP USER %s@%s", *user)
 
     def query(self, sql, *params):
         with self.connection.cursor() as cursor:
@@ -36,7 +50,7 @@ class GameDatabase:
             return cursor.fetchall()
 
     def _client(self, program, *options, sql=""):
-        login = [f"--{name}={value}" for name, value in LOGIN.items()]
+        login = [f"--{name}={value}" for name, value in self.login.items()]
         command = [program, *login, *options, self.name]
         return subprocess.run(command, input=sql.encode(), capture_output=True, check=False)
 

@@ -1,0 +1,79 @@
+"""The frame of every exported file: checks, then writes, and all of them or none."""
+
+from collections.abc import Iterable
+
+from reldens_admin.sync.export.text import message, one_line
+from reldens_admin.sync.rows import batched
+
+_MODE = "'STRICT_ALL_TABLES'"
+_CHECKS_AT_ONCE = 50
+#: `mysql --force` and `source` carry on after an error, so each statement is followed by this.
+_WATCH = "SET @safe = @safe AND @@error_count = 0;"
+
+_OPENING = f"""
+SET NAMES utf8mb4;
+SET @old_mode = @@sql_mode, @old_autocommit = @@autocommit, @drift = NULL, @safe = TRUE;
+SET SESSION sql_mode = {_MODE}, autocommit = 0;
+START TRANSACTION;"""
+
+_VERDICT = f"""\
+-- If a check has failed, this stops with an error that names the row. Nothing is written.
+SET SESSION sql_mode = COALESCE(@drift, {_MODE});
+SET @safe = @safe AND @@error_count = 0 AND @drift IS NULL;"""
+
+_CLOSING = """
+-- Keep nothing if the client has carried on after an error.
+SET @statement = IF(@safe, 'DO 0', 'ROLLBACK');
+PREPARE statement FROM @statement;
+EXECUTE statement;
+COMMIT;
+SET SESSION sql_mode = @old_mode, autocommit = @old_autocommit;
+"""
+
+
+def expect(table: str, where: str, otherwise: str) -> str:
+    """A check that such a row exists. A check is NULL, or else says what is wrong."""
+    found = f"EXISTS (SELECT 1 FROM `{table}` WHERE {where} FOR UPDATE)"
+    return f"IF({found}, NULL,\n    {message(otherwise)})"
+
+
+def forbid(table: str, where: str, *complaint: str) -> str:
+    """A check that no such row exists. The complaint is made of SQL expressions."""
+    text = f"CONCAT({', '.join(complaint)})" if complaint[1:] else complaint[0]
+    return f"(SELECT {text}\n    FROM `{table}` WHERE {where} LIMIT 1 FOR UPDATE)"
+
+
+class Script:
+    def __init__(self, *heading: str) -> None:
+        self._lines = [f"-- {one_line(line)}" for line in heading]
+        self._lines += ["-- Apply it with: mysql DATABASE < FILE", _OPENING]
+
+    def comment(self, text: str) -> None:
+        self._lines.append(f"\n-- {one_line(text)}")
+
+    def add(self, statement: str) -> None:
+        """A statement that writes must have `@safe` among its conditions."""
+        self._lines += [f"{statement};", _WATCH]
+
+    def add_without_foreign_keys(self, statement: str) -> None:
+        self._lines.append("SET @old_checks = @@foreign_key_checks, foreign_key_checks = 0;")
+        self.add(statement)
+        self._lines.append("SET foreign_key_checks = @old_checks;")
+
+    def check(self, checks: Iterable[str]) -> None:
+        for batch in batched(list(dict.fromkeys(checks)), _CHECKS_AT_ONCE):
+            self.add("SET @drift = COALESCE(@drift,\n  " + ",\n  ".join(batch) + ")")
+
+    def check_with(self, query: str) -> None:
+        """Run the checks that a query returns as text, each with a comma before it."""
+        self._lines.append("SET SESSION group_concat_max_len = 16777216;")
+        checks = f"COALESCE(({query}), '')"
+        self.add(f"SET @statement = CONCAT('SET @drift = COALESCE(@drift', {checks}, ')')")
+        self.add("PREPARE statement FROM @statement")
+        self.add("EXECUTE statement")
+
+    def stop_on_drift(self) -> None:
+        self._lines.append(f"\n{_VERDICT}")
+
+    def __str__(self) -> str:
+        return "\n".join([*self._lines, _CLOSING])

@@ -1,0 +1,123 @@
+"""Content as a seed: SQL that adds its rows to a game, or brings them up to date."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from reldens_admin.sync import rows
+from reldens_admin.sync.export import guards, writes
+from reldens_admin.sync.export.script import Script, forbid
+from reldens_admin.sync.export.text import listed, literal, quoted
+from reldens_admin.workspace.changes import Row
+from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.tables import content_tables, parent_of
+from rooms.models import Room
+
+Contents = dict[str, list[Row]]
+
+_ROWS_AT_ONCE = 200
+
+
+def _path_to_room(table: str) -> list[str] | None:
+    """The references that lead from a table's rows to their room, if they are part of one."""
+    if table == Room._meta.db_table:
+        return []
+    parent = parent_of(table)
+    rest = _path_to_room(parent.target_field.model._meta.db_table) if parent else None
+    return [parent.name, *rest] if parent and rest is not None else None
+
+
+def _select(room_names: Collection[str]) -> Contents:
+    if not room_names:
+        return {table: list(model.rows().values()) for table, model in content_tables().items()}
+    if unknown := set(room_names).difference(Room.objects.values_list("name", flat=True)):
+        raise UserError(f"There is no room named {min(unknown)}.")
+    return {
+        table: list(model.rows(**{"__".join([*path, "name__in"]): room_names}).values())
+        for table, model in content_tables().items()
+        if (path := _path_to_room(table)) is not None
+    }
+
+
+def _among(columns: Sequence[str], batch: Sequence[Row]) -> str:
+    """A condition that is never NULL for a row that has values in these columns."""
+    tuples = [[row[column] for column in columns] for row in batch]
+    values = ", ".join(f"({listed(values)})" for values in tuples if None not in values)
+    return f"({quoted(columns)}) IN ({values})" if values else "FALSE"
+
+
+def _ids(table: str, batch: Sequence[Row]) -> str:
+    pk = rows.id_column(table)
+    return f"`{pk}` IN ({listed(row[pk] for row in batch)})"
+
+
+def _differs(table: str, batch: Sequence[Row], columns: Sequence[str]) -> str:
+    same = _among([rows.id_column(table), *columns], batch)
+    filled = "".join(f" AND `{column}` IS NOT NULL" for column in columns)
+    return f"{_ids(table, batch)}{filled} AND NOT {same}"
+
+
+def _complaint(table: str, text: str) -> list[str]:
+    return [literal(f"{table} "), f"`{rows.id_column(table)}`", literal(f" {text}")]
+
+
+def _batches_by_id(contents: Contents) -> Iterator[tuple[str, Sequence[Row]]]:
+    for table, found in contents.items():
+        if not content_tables()[table].matched_by:
+            yield from ((table, batch) for batch in rows.batched(found, _ROWS_AT_ONCE))
+
+
+def _check_identities(script: Script, contents: Contents) -> None:
+    script.comment("Check that no id belongs to a different row")
+    for table, batch in _batches_by_id(contents):
+        differs = _differs(table, batch, rows.natural_key(table))
+        script.check([forbid(table, differs, *_complaint(table, "is a different row"))])
+    held = {(table, row[rows.id_column(table)]) for table in contents for row in contents[table]}
+    needed = {
+        key for table in contents for row in contents[table] for key in rows.targets(table, row)
+    }
+    script.comment("Check the rows that the seed refers to, but does not hold")
+    script.check(guards.of_references(rows.fetch(needed - held)))
+    script.stop_on_drift()
+
+
+def _check_unique_keys(script: Script, contents: Contents) -> None:
+    keyed = [
+        (table, batch, key)
+        for table, batch in _batches_by_id(contents)
+        for key in content_tables()[table].unique_keys
+    ]
+    script.comment("Free the unique values that the seed's own rows give up")
+    for table, batch, key in keyed:
+        if key != rows.natural_key(table):
+            writes.park(script, table, key[-1], _differs(table, batch, key))
+    script.comment("Check that no other row has a unique value that the seed needs")
+    for table, batch, key in keyed:
+        taken = f"{_among(key, batch)} AND NOT {_ids(table, batch)}"
+        complaint = _complaint(table, f"has the {' and '.join(key)} of a row in the seed")
+        script.check([forbid(table, taken, *complaint)])
+    script.stop_on_drift()
+
+
+def _upsert(table: str, batch: Sequence[Row]) -> str:
+    model = content_tables()[table]
+    columns = [c for c in model.columns() if not (model.matched_by and c == rows.id_column(table))]
+    first = ", ".join(f"{literal(batch[0][column])} AS `{column}`" for column in columns)
+    values = [first, *(listed(row[column] for column in columns) for row in batch[1:])]
+    updates = ", ".join(f"`{table}`.`{c}` = seed.`{c}`" for c in rows.own_columns(table))
+    selects = "\n  UNION ALL SELECT ".join(values)
+    return (
+        f"INSERT INTO `{table}` ({quoted(columns)}) SELECT * FROM (\n  SELECT {selects}\n"
+        f") AS seed WHERE @safe\nON DUPLICATE KEY UPDATE {updates}"
+    )
+
+
+def seed(room_names: Collection[str] = ()) -> str:
+    """All content, or these rooms with their exits, return points and objects."""
+    contents = {table: found for table, found in _select(room_names).items() if found}
+    script = Script(f"Seed: {', '.join(sorted(set(room_names))) or 'all content'}")
+    _check_identities(script, contents)
+    _check_unique_keys(script, contents)
+    for table, found in contents.items():
+        script.comment(table)
+        for batch in rows.batched(found, _ROWS_AT_ONCE):
+            script.add(_upsert(table, batch))
+    return str(script)

@@ -1,0 +1,72 @@
+"""The statements that change content rows. None of them does anything a second time."""
+
+from collections.abc import Hashable, Iterator, Sequence
+
+from reldens_admin.sync import rows
+from reldens_admin.sync.export.script import Script
+from reldens_admin.sync.export.steps import Step
+from reldens_admin.sync.export.text import assign, holds, literal, quoted
+from reldens_admin.workspace.changes import Row
+from reldens_admin.workspace.tables import content_tables
+from reldens_admin.workspace.uniqueness import folded
+
+
+def delete(script: Script, step: Step) -> None:
+    where = step.where
+    if step.counterparts:
+        where += f" AND {holds(step.change.rows, rows.own_columns(step.table))}"
+    script.comment(f"Delete {step.name}")
+    script.add(f"DELETE FROM `{step.table}` WHERE @safe AND {where}")
+
+
+def update(script: Script, step: Step, row: Row) -> None:
+    values = assign(row, step.change.columns)
+    script.comment(f"Change {step.name}")
+    script.add(f"UPDATE `{step.table}` SET {values}\n  WHERE @safe AND {step.where}")
+
+
+def insert(script: Script, step: Step, row: Row, *, restoring: bool) -> None:
+    table, pk = step.table, rows.id_column(step.table)
+    values = {column: literal(row[column]) for column in content_tables()[table].columns()}
+    if pk not in step.found_by and restoring:
+        # Its id is its place in the order of settings, so it takes that back if it is free.
+        taken = f"EXISTS (SELECT 1 FROM `{table}` WHERE `{pk}` = {values[pk]})"
+        values[pk] = f"IF({taken}, NULL, {values[pk]})"
+    elif pk not in step.found_by:
+        del values[pk]
+    script.comment(f"Add {step.name}")
+    script.add(
+        f"INSERT INTO `{table}` ({quoted(values)})\n"
+        f"  SELECT {', '.join(values.values())}\n"
+        f"  FROM DUAL WHERE @safe AND NOT EXISTS (SELECT 1 FROM `{table}` WHERE {step.where})"
+    )
+
+
+def park(script: Script, table: str, column: str, where: str) -> None:
+    """Give a unique column a value that no row has, until a later statement gives it its own."""
+    pk = rows.id_column(table)
+    is_text = content_tables()[table].columns()[column].get_internal_type() == "CharField"
+    value = f"CONCAT('~parked~', `{pk}`)" if is_text else f"4294967295 - `{pk}`"
+    statement = f"UPDATE `{table}` SET `{column}` = {value} WHERE @safe AND {where}"
+    if column in rows.id_references(table):
+        script.add_without_foreign_keys(statement)
+    else:
+        script.add(statement)
+
+
+def _unique_values(step: Step, row: Row | None) -> Iterator[tuple[tuple[str, ...], Hashable]]:
+    for key in content_tables()[step.table].unique_keys:
+        if row and (value := folded(row[column] for column in key)):
+            yield key, (step.table, key, value)
+
+
+def make_room(script: Script, steps: Sequence[Step]) -> None:
+    """Park the unique values that pass from one row to another, as when two objects swap tiles."""
+    wanted = {value: step for step in steps for _, value in _unique_values(step, step.change.after)}
+    for step in steps:
+        before = step.change.before
+        for key, value in _unique_values(step, before):
+            if before and wanted.get(value, step) is not step:
+                column = next(name for name in reversed(key) if name in step.change.columns)
+                script.comment(f"Another row takes this {column} from {step.name}")
+                park(script, step.table, column, f"{step.where} AND {holds([before], [column])}")

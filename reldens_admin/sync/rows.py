@@ -1,0 +1,122 @@
+"""What the models say about rows: their names, their identities and what they refer to."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cache
+from typing import TypeVar
+
+from players.models import PlayerMove
+from reldens_admin.workspace import tables
+from reldens_admin.workspace.changes import Change, Row
+from reldens_admin.workspace.snapshot import FILES
+from reldens_admin.workspace.uniqueness import folded
+
+#: A table and an id.
+Key = tuple[str, int]
+
+MOVES = PlayerMove._meta.db_table
+
+_T = TypeVar("_T")
+
+
+def batched(items: Sequence[_T], size: int) -> Iterator[Sequence[_T]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def key_of(change: Change) -> Key:
+    return change.table, change.row_id
+
+
+def by_key(changes: Iterable[Change]) -> dict[Key, Change]:
+    return {key_of(change): change for change in changes}
+
+
+def undone(changes: Sequence[Change]) -> list[Change]:
+    return [change.reversed() for change in changes]
+
+
+def ids_by_table(keys: Iterable[Key]) -> Iterator[tuple[str, Sequence[int]]]:
+    """In batches that fit in a query."""
+    ids = defaultdict(list)
+    for table, pk in keys:
+        ids[table].append(pk)
+    return ((table, batch) for table in ids for batch in batched(ids[table], 10_000))
+
+
+def fetch(keys: Iterable[Key]) -> dict[Key, Row]:
+    """Those of these rows that are in the workspace."""
+    return {
+        (table, pk): row
+        for table, ids in ids_by_table(keys)
+        for pk, row in tables.all_tables()[table].rows(pk__in=ids).items()
+    }
+
+
+@cache
+def id_column(table: str) -> str:
+    return str(tables.all_tables()[table]._meta.pk.column)
+
+
+@cache
+def own_columns(table: str) -> tuple[str, ...]:
+    """The columns that hold what its maker wrote: not its id, nor what the running game writes."""
+    model = tables.all_tables()[table]
+    others = {id_column(table), *getattr(model, "runtime_columns", ())}
+    return tuple(column for column in model.columns() if column not in others)
+
+
+def content(table: str, row: Row) -> tuple[Hashable, ...]:
+    return tuple(row[column] for column in own_columns(table))
+
+
+@cache
+def id_references(table: str) -> dict[str, str]:
+    """The columns that hold another row's id, with that row's table."""
+    return {
+        str(field.column): field.target_field.model._meta.db_table
+        for field in tables.references(tables.all_tables()[table])
+        if field.target_field.primary_key
+    }
+
+
+def targets(table: str, row: Row, columns: Iterable[str] | None = None) -> list[Key]:
+    """The rows that this one refers to, through these columns or through any."""
+    references = id_references(table)
+    return [
+        (references[column], row[column])
+        for column in (references if columns is None else columns)
+        if column in references and row[column] is not None
+    ]
+
+
+@cache
+def referrers(table: str) -> list[tuple[str, str]]:
+    """The content tables, and their columns, that hold ids of this table."""
+    return [
+        (other, column)
+        for other in tables.content_tables()
+        for column, target in id_references(other).items()
+        if target == table
+    ]
+
+
+@cache
+def natural_key(table: str) -> tuple[str, ...]:
+    """The columns that tell a row from a different one with the same id."""
+    model = tables.all_tables()[table]
+    declared = getattr(model, "natural_key", ()) or getattr(model, "matched_by", ())
+    return declared or next(iter(model.unique_keys), ())
+
+
+def matching_key(table: str, row: Row) -> Hashable:
+    """How the game finds a row whose id means nothing to it. Only file names mind their case."""
+    values = tuple(row[column] for column in tables.tracked_tables()[table].matched_by)
+    return values if table == FILES else folded(values)
+
+
+def describe(table: str, row: Row) -> str:
+    """A row as somebody who reads the game's database would look for it."""
+    name = "/".join(row[c] for c in natural_key(table) if isinstance(row[c], str))[:100]
+    if getattr(tables.all_tables()[table], "matched_by", ()):
+        return f"{table} {name}"
+    return f"{table} {row[id_column(table)]}" + (f" ({name})" if name else "")

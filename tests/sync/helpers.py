@@ -1,0 +1,105 @@
+"""Comparing the workspace with a real database, and editing both."""
+
+import io
+
+from objects.models import Animation, Asset, GameObject, Respawn
+from players.models import PlayerMove, PlayerState
+from reldens_admin.sync import sources
+from reldens_admin.workspace.actions import action
+from reldens_admin.workspace.tables import content_tables
+from rooms.models import Room
+from tests.support.games import quiet
+
+AWKWARD = "it's \"so\" \\ odd; -- /* \\' \r\n\t\x1a 😀 é %s "
+
+
+def editing():
+    return action("Test", author="test", guarded=False)
+
+
+def _comparable(table, found):
+    """Settings lose their ids, which differ between installs, and keep their order."""
+    return [row[1:] if table == "config" else row for row in found]
+
+
+def in_workspace():
+    return {
+        table: _comparable(table, model.objects.order_by("pk").values_list())
+        for table, model in content_tables().items()
+    }
+
+
+def in_game(database):
+    result = {}
+    for table, model in content_tables().items():
+        columns = ", ".join(f"`{column}`" for column in model.columns())
+        query = f"SELECT {columns} FROM {table} ORDER BY `{model._meta.pk.column}`"
+        result[table] = _comparable(table, database.query(query))
+    return result
+
+
+def unordered(tables):
+    """Settings that trade paths, or come back as they were, do not take their places along."""
+    return {table: set(found) for table, found in tables.items()}
+
+
+def everything(database):
+    """Every table's rows, with their ids and timestamps."""
+    tables = [name for (name,) in database.query("SHOW TABLES")]
+    return {table: database.query(f"SELECT * FROM {table} ORDER BY 1") for table in tables}
+
+
+def read_dump(database):
+    return sources.read_sql([("dump.sql", io.BytesIO(database.dump()))], quiet)
+
+
+def delete(row):
+    with editing():
+        row.delete()
+
+
+def add_room(name="cave"):
+    with editing():
+        return Room.objects.create(
+            name=name, title="Cave", map_filename="reldens-town.json", scene_images="tiles.png"
+        )
+
+
+def add_enemy(key="wolf", room_id=5):
+    with editing():
+        enemy = GameObject.objects.create(
+            room_id=room_id,
+            layer_name="respawn-area-wolves",
+            class_type_id=7,
+            object_class_key=key,
+            client_key=key,
+        )
+        Asset.objects.create(object=enemy, asset_key=key, asset_file="wolf.png")
+        Respawn.objects.create(object=enemy, layer=enemy.layer_name, instances_limit=2)
+        Animation.objects.create(
+            object=enemy, animationKey=f"{enemy.layer_name}_{enemy.pk}_up", animationData="{}"
+        )
+    return enemy
+
+
+def move_player(room_id=2, x=64, y=96):
+    saved = PlayerState.objects.get()
+    with editing():
+        return PlayerMove.objects.create(
+            player_id=saved.player_id,
+            room_id=room_id,
+            x=x,
+            y=y,
+            dir="up",
+            from_room_id=saved.room_id,
+            from_x=saved.x,
+            from_y=saved.y,
+        )
+
+
+def swap_tiles(first, second):
+    first, second = GameObject.objects.get(pk=first), GameObject.objects.get(pk=second)
+    with editing():
+        first.tile_index, second.tile_index = second.tile_index, first.tile_index
+        first.save()
+        second.save()

@@ -1,0 +1,83 @@
+"""Random edits across all content tables, of the kinds that the game's database would accept."""
+
+from contextlib import suppress
+
+from django.db import models
+
+from reldens_admin.workspace.errors import Refused
+from reldens_admin.workspace.fields import Flag, Reference
+from reldens_admin.workspace.tables import content_tables
+from tests.sync.helpers import AWKWARD, editing
+
+_TEXTS = ["a", "A", "a ", "á", "😀", "😁", "b", "", AWKWARD, '{"k": [1, "\\n"]}']
+#: The sample game starts here, and has audio here.
+_TOWN = ("rooms", 4)
+
+
+def _fields(model):
+    return [f for f in model.columns().values() if f.editable and not f.primary_key]
+
+
+def _pick(rng, model):
+    found = list(model._base_manager.order_by("pk"))
+    return rng.choice(found) if found else None
+
+
+def _value(rng, field):
+    if field.null and field.blank and rng.random() < 0.2:
+        return None
+    if isinstance(field, Reference):
+        target = _pick(rng, field.related_model)
+        if target is None:
+            raise LookupError
+        return getattr(target, field.target_field.attname)
+    if isinstance(field, models.IntegerField):
+        return rng.randrange(3 if isinstance(field, Flag) else 1000)
+    return rng.choice(_TEXTS)[: field.max_length]
+
+
+def _add(rng, model):
+    model(**{field.attname: _value(rng, field) for field in _fields(model)}).save()
+
+
+def _change(rng, model):
+    if row := _pick(rng, model):
+        for field in rng.choices(_fields(model), k=2):
+            setattr(row, field.attname, _value(rng, field))
+        row.save()
+
+
+def _delete(rng, model):
+    row = _pick(rng, model)
+    if row and (model._meta.db_table, row.pk) != _TOWN:
+        row.delete()
+
+
+def _swap(rng, model):
+    first, second = _pick(rng, model), _pick(rng, model)
+    if first and model.unique_keys:
+        for column in rng.choice(model.unique_keys):
+            name = model.columns()[column].attname
+            one, other = getattr(first, name), getattr(second, name)
+            setattr(first, name, other)
+            setattr(second, name, one)
+        first.save()
+        second.save()
+
+
+def _recreate(rng, model):
+    row = _pick(rng, model)
+    if row and (model._meta.db_table, row.pk) != _TOWN:
+        row.delete()
+        row, field = model.from_row(row.to_row()), _fields(model)[-2:][0]
+        setattr(row, field.attname, _value(rng, field))
+        row.save()
+
+
+def random_edits(rng, count):
+    tables = list(content_tables().values())
+    tables += [content_tables()[name] for name in ("rooms", "objects", "objects", "config")]
+    for _ in range(count):
+        edit = rng.choice([_add, _add, _change, _change, _delete, _swap, _recreate])
+        with suppress(Refused, LookupError, models.ProtectedError), editing():
+            edit(rng, rng.choice(tables))

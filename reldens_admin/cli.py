@@ -2,22 +2,31 @@
 
 import os
 import sys
+from typing import NoReturn
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command, execute_from_command_line
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from reldens_admin import home
+
 _NEED_NO_WORKSPACE = {"check", "help", "makemigrations", "migrate", "version", "--help", "-h"}
 
 
 def _upgrade_workspace() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        print("Preparing the workspace...", file=sys.stderr)
-        call_command("migrate", verbosity=0)
+    with home.setting_up(settings.HOME):
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            print("Preparing the workspace...", file=sys.stderr)
+            call_command("migrate", verbosity=0)
+
+
+def _fail(message: str) -> NoReturn:
+    sys.exit(f"Error: {' '.join(message.split())}")
 
 
 def main() -> None:
@@ -32,7 +41,9 @@ def main() -> None:
         # The reader has seen enough, as `head` does.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
-    except (DatabaseError, ImproperlyConfigured, OSError) as error:
-        sys.exit(f"Error: {' '.join(str(error).split())}")
+    except DatabaseError as error:
+        _fail(f"The workspace's database failed: {error}")
+    except (ImproperlyConfigured, OSError) as error:
+        _fail(str(error))
     except KeyboardInterrupt:
         sys.exit(130)

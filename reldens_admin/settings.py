@@ -3,10 +3,10 @@ from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import dj_database_url
 import django_stubs_ext
+from django.http.request import split_domain_port
 
-from reldens_admin import home
+from reldens_admin import environment, home
 
 django_stubs_ext.monkeypatch()
 
@@ -15,12 +15,10 @@ PACKAGE = Path(__file__).resolve().parent
 RESOURCES = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 HOME = home.prepare()
-ROUTE_PATH = f"/{os.environ.get('RELDENS_ADMIN_ROUTE_PATH', 'reldens-admin').strip('/')}".rstrip(
-    "/"
-)
-PUBLIC_URL = os.environ.get("RELDENS_ADMIN_PUBLIC_URL", "")
+ROUTE_PATH = environment.route_path()
+PUBLIC_URL = environment.public_origin(ROUTE_PATH)
 SCENE_DATA_PROCESSOR = os.environ.get("RELDENS_ADMIN_SCENE_PROCESSOR", "")
-STATE_BUFFER_KB = int(os.environ.get("RELDENS_ENCODER_BUFFER_KB") or 0) or None
+STATE_BUFFER_KB = environment.state_buffer_kb()
 
 SECRET_KEY = home.secret_key(HOME)
 DEBUG = False
@@ -48,6 +46,7 @@ INSTALLED_APPS = [
     "reldens_admin.workbench",
     "reldens_admin.api",
     "reldens_admin.demo",
+    "reldens_admin.team",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -85,20 +84,7 @@ STATIC_URL = f"{ROUTE_PATH}/static/"
 STATICFILES_DIRS = [RESOURCES / "static"]
 WHITENOISE_USE_FINDERS = True  # No collectstatic step.
 
-DATABASES = {
-    "default": dj_database_url.parse(
-        os.environ.get("DATABASE_URL") or "sqlite://", conn_max_age=600, conn_health_checks=True
-    )
-}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    if not os.environ.get("DATABASE_URL"):
-        DATABASES["default"]["NAME"] = str(home.private_file(HOME / "workspace.sqlite3"))
-    DATABASES["default"]["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL",
-        # Writers queue up at the start, and do not fail when they meet halfway.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 60,
-    }
+DATABASES = {"default": environment.database(HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTHENTICATION_BACKENDS = [
@@ -138,11 +124,12 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # A room's page has a row for every exit
 
 if PUBLIC_URL:
     _public = urlsplit(PUBLIC_URL)
-    ALLOWED_HOSTS.append(_public.hostname or "")
-    CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
+    ALLOWED_HOSTS.append(split_domain_port(_public.netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     if _public.scheme == "https":
         SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
         SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+        SECURE_SSL_HOST = _public.netloc
         SECURE_REDIRECT_EXEMPT = [r"(^|/)health$"]
         SECURE_HSTS_SECONDS = 365 * 24 * 3600
         # Subdomains and preloading bind hosts that are not the panel's to decide for.

@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.generic import RedirectView
 
+from reldens_admin.team.views import health
 from reldens_admin.workbench.views.home import home
 
 _GUIDE_PATHS = {
@@ -15,6 +16,7 @@ _GUIDE_PATHS = {
 
 panel_patterns: list[URLPattern | URLResolver] = [
     path("", home),
+    path("health", health, name="health"),
     *(
         re_path(
             f"^{name}/?$",

@@ -11,7 +11,9 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connections
 from django.urls import reverse
 
+from reldens_admin import home
 from reldens_admin.demo.install import install_demo
+from reldens_admin.team.roles import update_roles
 from reldens_admin.workspace import reports
 from reldens_admin.workspace.commands import Command as BaseCommand
 from reldens_admin.workspace.models import Workspace
@@ -49,9 +51,17 @@ class Command(BaseCommand):
         parser.add_argument("--workers", type=int, default=2, help="processes (default: 2)")
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
         listener = _listen(host, port)
-        if Workspace.load().is_empty:
-            install_demo()
+        with home.setting_up(settings.HOME):
+            update_roles()
+            if Workspace.load().is_empty:
+                install_demo()
+            if not User.objects.exists():
+                password = secrets.token_urlsafe(12)
+                User.objects.create_superuser("admin", password=password)
+                self.stdout.write(f"Log in as admin with the password {password}")
         # The rules or the settings may have changed since the last start.
         reports.forget_all()
         reports.refresh_all()
@@ -59,11 +69,7 @@ class Command(BaseCommand):
         name = f"[{host}]" if ":" in host else host
         if not settings.PUBLIC_URL:
             settings.ALLOWED_HOSTS.append("*" if host in ("0.0.0.0", "::") else name)
-        origin = settings.PUBLIC_URL.rstrip("/") or f"http://{name}:{listener.getsockname()[1]}"
-        if not User.objects.exists():
-            password = secrets.token_urlsafe(12)
-            User.objects.create_superuser("admin", password=password)
-            self.stdout.write(f"Log in as admin with the password {password}")
+        origin = settings.PUBLIC_URL or f"http://{name}:{listener.getsockname()[1]}"
         self.stdout.write(f"Reldens Admin is at {origin}{reverse('admin:index')}")
         self.stdout.flush()
         _serve(listener, workers)

@@ -1,0 +1,1 @@
+"""Sharing a workspace: roles, the people who have them, health and backups."""

@@ -1,0 +1,66 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import Group, User
+from django.db.models import prefetch_related_objects
+from django.http import HttpRequest
+
+from reldens_admin.panel.admin import ListAdmin
+from reldens_admin.team.forms import MemberForm, NewMemberForm, role_of, sees_email
+
+admin.site.unregister([User, Group])
+
+
+@admin.register(User)
+class TeamAdmin(ListAdmin, UserAdmin[Any]):
+    """For administrators alone, since whoever edits people can take any role."""
+
+    form, add_form = MemberForm, NewMemberForm
+    fieldsets = [(None, {"fields": ["username", "role", "sees_email", "is_active"]})]
+    add_fieldsets = [
+        (None, {"fields": ["username", ("password1", "password2"), "role", "sees_email"]})
+    ]
+    change_list_template = "team/list.html"
+    change_form_template = add_form_template = "team/form.html"
+    list_display = ["username", "role", "addresses", "can_log_in", "last_login"]
+    list_filter = []
+    search_fields = ["username"]
+    actions = None
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_superuser
+
+    has_add_permission = has_module_permission = has_view_permission
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        # Nobody changes their own role, so an administrator always remains.
+        return request.user.is_superuser and obj != request.user
+
+    has_delete_permission = has_change_permission
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        if obj == request.user:
+            return [(None, {"fields": ["username", "role"]})]
+        return super().get_fieldsets(request, obj)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        form.save_role()
+
+    def response_add(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        """Back to the list: Django's own goes on to a second step."""
+        return admin.ModelAdmin.response_add(self, request, *args, **kwargs)
+
+    def prepare_rows(self, request: HttpRequest, rows: list[Any]) -> None:
+        prefetch_related_objects(rows, "groups", "user_permissions")
+
+    def role(self, user: User) -> str | None:
+        return (role := role_of(user)) and role.value.title()
+
+    @admin.display(description="sees e-mail addresses")
+    def addresses(self, user: User) -> str:
+        return "Yes" if user.is_superuser or sees_email(user) else "No"
+
+    def can_log_in(self, user: User) -> str:
+        return "Yes" if user.is_active and user.is_staff else "No"

@@ -1,0 +1,52 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import UserCreationForm, UsernameField
+from django.contrib.auth.models import Group, Permission, User
+
+from reldens_admin.team.roles import GRANTS, Role
+
+
+def role_of(user: User) -> Role | None:
+    if user.is_superuser:
+        return Role.ADMINISTRATOR
+    names = {group.name for group in user.groups.all()}
+    return next((role for role in reversed(GRANTS) if role in names), None)
+
+
+def sees_email(user: User) -> bool:
+    return any(granted.codename == "view_email" for granted in user.user_permissions.all())
+
+
+class MemberForm(forms.ModelForm[User]):
+    """One role in place of Django's flags, groups and permissions."""
+
+    role = forms.ChoiceField(choices=Role.choices, widget=forms.RadioSelect, initial=Role.VIEWER)
+    sees_email = forms.BooleanField(label="Sees the e-mail addresses of players", required=False)
+
+    class Meta:
+        model = User
+        fields = ["username", "is_active"]
+        field_classes = {"username": UsernameField}
+        labels = {"is_active": "Can log in"}
+        help_texts = {"is_active": "", "username": "The history shows it beside each change."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            self.initial["role"] = role_of(self.instance)
+            self.initial["sees_email"] = sees_email(self.instance)
+
+    def save(self, commit: bool = True) -> User:
+        self.instance.is_staff = True
+        self.instance.is_superuser = self.cleaned_data["role"] == Role.ADMINISTRATOR
+        return super().save(commit)
+
+    def save_role(self) -> None:
+        self.instance.groups.set(Group.objects.filter(name=self.cleaned_data["role"]))
+        email = Permission.objects.filter(codename="view_email")
+        self.instance.user_permissions.set(email if self.cleaned_data["sees_email"] else [])
+
+
+class NewMemberForm(MemberForm, UserCreationForm[User]):
+    pass

@@ -1,0 +1,46 @@
+"""The ready-made roles. They are groups, derived from the models' permissions."""
+
+from typing import Any
+
+from django.apps import apps as installed
+from django.contrib.auth.management import create_permissions
+from django.db.models import Q, TextChoices
+
+_CONTENT = Q(content_type__app_label__in=["config", "rooms", "objects", "players", "workspace"])
+_SYNC = Q(content_type__app_label="sync")
+_TOKENS = Q(content_type__app_label="api")
+#: No role has it: an administrator gives it to a person.
+_EMAIL = Q(codename="view_email")
+_READ = (_CONTENT | _SYNC) & Q(codename__startswith="view_")
+_WRITE = _CONTENT & Q(codename__regex="^(add|change|delete)_")
+
+
+class Role(TextChoices):
+    VIEWER = "viewer", "Viewer: sees everything but tokens, and changes nothing"
+    EDITOR = "editor", "Editor: also edits, uploads, undoes and moves players"
+    PUBLISHER = "publisher", "Publisher: also pulls, releases, publishes and makes API tokens"
+    ADMINISTRATOR = (
+        "administrator",
+        "Administrator: also manages the team and sees e-mail addresses",
+    )
+
+
+#: An administrator is a superuser, and needs no group.
+GRANTS = {
+    Role.VIEWER: _READ,
+    Role.EDITOR: _READ | _WRITE,
+    Role.PUBLISHER: _CONTENT | _SYNC | _TOKENS,
+}
+
+
+def update_roles(apps: Any = installed, **kwargs: Any) -> None:
+    """Give each role's group exactly its permissions, those of new models included."""
+    try:
+        group, permission = (apps.get_model("auth", name) for name in ("Group", "Permission"))
+    except LookupError:  # Migrated only in part.
+        return
+    for app in installed.get_app_configs():
+        create_permissions(app, verbosity=0, apps=apps)
+    for role, grant in GRANTS.items():
+        granted = permission.objects.filter(grant).exclude(_EMAIL)
+        group.objects.get_or_create(name=role.value)[0].permissions.set(granted)

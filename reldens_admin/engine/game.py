@@ -6,11 +6,12 @@ from functools import cached_property
 
 from reldens_admin.engine import js
 from reldens_admin.engine.collation import fold
+from reldens_admin.engine.columns import Column, flawed_columns
 from reldens_admin.engine.config import INITIAL_STATE, SEND_ALL, WORLD, ConfigRow, ConfigTree
 from reldens_admin.engine.files import Files
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.maps import Layer, MapError, Role, TiledMap
-from reldens_admin.engine.rows import GameObject, Respawn, Room
+from reldens_admin.engine.rows import SPRITESHEET, Asset, GameObject, Respawn, Room
 from reldens_admin.engine.versions import Version
 
 
@@ -67,6 +68,42 @@ class Scene:
         )
 
     @cached_property
+    def parents(self) -> list[GameObject]:
+        """The respawn parents that are switched on."""
+        return [obj for obj in self.loaded if obj.is_parent and obj.enabled]
+
+    @cached_property
+    def assets(self) -> list[Asset]:
+        """In the order of their ids, with those of the objects that only a plugin can create."""
+        assets = [asset for obj in self.objects for asset in obj.assets]
+        return sorted(assets, key=lambda asset: asset.object_asset_id)
+
+    @cached_property
+    def spritesheets(self) -> list[Asset]:
+        """The assets that clients load."""
+        loaded = {obj.id for obj in self.loaded}
+        return [a for a in self.assets if a.asset_type == SPRITESHEET and a.object_id in loaded]
+
+    @cached_property
+    def textures(self) -> dict[str, Asset]:
+        """The first asset with each key. Any of them can give any object its sprite."""
+        return {asset.asset_key: asset for asset in reversed(self.assets)}
+
+    @cached_property
+    def exit_tiles(self) -> frozenset[int]:
+        return frozenset(point.tile_index for point in self.room.change_points)
+
+    @cached_property
+    def missing_layers(self) -> list[str]:
+        """The layers that objects name and the map lacks."""
+        named = {obj.layer_name for obj in self.loaded}
+        return sorted(named - self.map.layer_names) if self.map else []
+
+    @cached_property
+    def flawed_columns(self) -> list[Column]:
+        return flawed_columns(self.room, self.objects, self.version)
+
+    @cached_property
     def respawn_areas(self) -> list[Spawn]:
         """The respawn rows that the engine picks up, in its order."""
         rows = [
@@ -109,6 +146,16 @@ class Game:
     @cached_property
     def config(self) -> ConfigTree:
         return ConfigTree.build(self.config_rows)
+
+    @cached_property
+    def _rows_by_path(self) -> dict[str, ConfigRow]:
+        return {str(row): row for row in self.config_rows}
+
+    def config_row(self, path: str) -> ConfigRow | None:
+        """The row at `scope/path`, else the one above it, whose JSON may hold that value."""
+        while path and path not in self._rows_by_path:
+            path = path.rpartition("/")[0]
+        return self._rows_by_path.get(path)
 
     @property
     def sends_all(self) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from reldens_admin.engine import rules  # noqa: F401 (registers the rules)
 from reldens_admin.engine.game import BrokenLink, Game, Scene
 from reldens_admin.engine.payload import Payload, Processor
 from reldens_admin.engine.problems import RULES, Problem, Subject
+from reldens_admin.engine.rules.keys import explain_absent_keys
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ def inspect_room(scene: Scene, processor: Processor | None = None) -> Inspection
     room_id = scene.room.id
     problems = _run(Subject.ROOM, [(scene,)], room_id)
     problems += _run(Subject.OBJECT, [(obj, scene) for obj in scene.objects], room_id)
+    problems = explain_absent_keys(problems)
     if any(RULES[problem.rule].stops_room for problem in problems):
         return Inspection(scene, problems, None)
     payload = Payload(scene, processor)

@@ -80,6 +80,22 @@ class TiledMap:
     def walls(self) -> frozenset[int]:
         return self.painted(Role.COLLISIONS)
 
+    @cached_property
+    def painted_exits(self) -> frozenset[int]:
+        return self.painted(Role.CHANGE_POINTS)
+
+    @cached_property
+    def _paths(self) -> list[frozenset[int]]:
+        return [frozenset(layer.painted) for layer in self.layers_for(Role.PATHFINDER)]
+
+    def is_walkable(self, tile: int) -> bool:
+        return tile not in self.walls and all(tile in path for path in self._paths)
+
+    @cached_property
+    def respawn_tiles_in_walls(self) -> dict[Layer, int]:
+        areas = self.layers_for(Role.RESPAWN)
+        return {layer: len(self.walls.intersection(layer.painted)) for layer in areas}
+
     def centre(self, tile: int) -> tuple[float, float]:
         row, column = divmod(tile, self.width)
         return _middle(column, self.tile_width), _middle(row, self.tile_height)

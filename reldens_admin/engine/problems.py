@@ -1,6 +1,6 @@
 """Problems, and the registry of the rules that find them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 from typing import TypeVar
@@ -27,6 +27,17 @@ class Subject(Enum):
     LINK = "(link: BrokenLink)"
 
 
+class Blame(Enum):
+    """Which edits are refused for bringing an error about.
+
+    Where two forms must change together, one of them has to be allowed to go first.
+    """
+
+    ANY_EDIT = "any edit"
+    OWN_ROW = "an edit of the row that it concerns"
+    NO_EDIT = "no edit"
+
+
 @dataclass(frozen=True)
 class Repair:
     """The one obvious repair: a new value for a column of the problem's row."""
@@ -46,7 +57,7 @@ class Fault:
     #: Names the row, and says what will happen in the game.
     message: str
     fix: str
-    #: Tells apart faults of one rule in one column; usually the JSON key.
+    #: Tells apart faults of one rule in one column; usually the JSON key, dotted if nested.
     key: str = ""
     repair: Repair | None = None
     #: In place of the rule's own, where that depends on the version.
@@ -75,9 +86,17 @@ class Problem:
         return self.severity == Severity.ERROR
 
     @property
-    def identity(self) -> tuple[str, str, str, int, str, str]:
+    def identity(self) -> tuple[str, str, str, int | None, str, str]:
         """Stays the same through edits that only reword the message."""
-        return (self.rule, self.severity, self.table, self.row_id, self.column, self.key)
+        is_joint = self.rule in RULES and RULES[self.rule].joint
+        owner = self.room_id if is_joint else self.row_id
+        return (self.rule, self.severity, self.table, owner, self.column, self.key)
+
+    def refuses(self, changed: Container[tuple[str, int]]) -> bool:
+        """Whether an edit of these (table, id) rows must not bring this problem about."""
+        blame = RULES[self.rule].blame
+        is_own = blame is Blame.OWN_ROW and (self.table, self.row_id) in changed
+        return self.is_error and (blame is Blame.ANY_EDIT or is_own)
 
 
 Check = Callable[..., Iterable[Fault]]
@@ -92,6 +111,9 @@ class Rule:
     check: Check
     #: The room never opens, so it has no payload.
     stops_room: bool
+    #: Several rows of a room cause it together, so it is the same problem whichever one it names.
+    joint: bool
+    blame: Blame
 
     @property
     def summary(self) -> str:
@@ -117,12 +139,18 @@ RULES: dict[str, Rule] = {}
 
 
 def rule(
-    rule_id: str, severity: Severity, subject: Subject, *, stops_room: bool = False
+    rule_id: str,
+    severity: Severity,
+    subject: Subject,
+    *,
+    stops_room: bool = False,
+    joint: bool = False,
+    blame: Blame = Blame.ANY_EDIT,
 ) -> Callable[[CheckT], CheckT]:
     """Register a rule. Its docstring is its line in the reference."""
 
     def register(check: CheckT) -> CheckT:
-        RULES[rule_id] = Rule(rule_id, severity, subject, check, stops_room)
+        RULES[rule_id] = Rule(rule_id, severity, subject, check, stops_room, joint, blame)
         return check
 
     return register

@@ -8,6 +8,10 @@ from reldens_admin.engine import js
 from reldens_admin.engine.js import Json, JsonObject
 from reldens_admin.engine.versions import ClassType, Version
 
+SPRITESHEET = "spritesheet"
+#: The classes that have no sprite of their own.
+_UNSEEN = (None, ClassType.BASE, ClassType.MULTIPLE)
+
 
 class TableRow(Protocol):
     @property
@@ -70,6 +74,10 @@ class Room:
         defaults = [point for point in self.return_points if point.is_default]
         return defaults[-1] if defaults else next(iter(self.return_points), None)
 
+    def arrival_from(self, room_id: int) -> ReturnPoint | None:
+        """Where an exit of that room leads. The engine does not consult `is_default`."""
+        return next((p for p in self.return_points if p.from_room_id in (None, room_id)), None)
+
 
 @dataclass
 class Asset:
@@ -91,6 +99,9 @@ class Asset:
         """The key in `preloadAssets`: an arithmetic sum, so two assets can clash."""
         return self.object_id + self.object_asset_id
 
+    def __str__(self) -> str:
+        return self.asset_key
+
 
 @dataclass
 class Animation:
@@ -100,6 +111,9 @@ class Animation:
     object_id: int
     animationKey: str
     animationData: str
+
+    def __str__(self) -> str:
+        return self.animationKey
 
 
 @dataclass
@@ -189,6 +203,21 @@ class GameObject:
         if self.is_parent:
             return self.kind is not None or not js.truthy(self.private.get("childObjectType"))
         return self.kind is not None
+
+    @property
+    def is_placed(self) -> bool:
+        """Whether the engine puts the object itself on its tile."""
+        return self.kind is not None and not self.is_parent
+
+    @property
+    def texture_key(self) -> str | None:
+        """The asset key of the sprite that the object, or each of its children, is drawn with."""
+        if self.is_parent:
+            return self.assets[0].asset_key if self.assets else None
+        if self.kind in _UNSEEN:
+            return None
+        key = self.client.get("asset_key", self.client_key)
+        return key if isinstance(key, str) else None
 
     @property
     def has_plugin_children(self) -> bool:

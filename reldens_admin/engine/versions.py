@@ -30,6 +30,8 @@ class Version:
     merges_all_defaults: bool
     has_random_movement: bool
     has_child_class_key: bool
+    #: A room's `usePathFinder` reaches its physics world.
+    path_finder_is_optional: bool
     #: Exits work on a map with no `change-points` layer.
     makes_unpainted_exits: bool
     #: A door with a solid body stops players short of its exit.
@@ -55,6 +57,7 @@ V39_8 = Version(
     merges_all_defaults=False,
     has_random_movement=False,
     has_child_class_key=False,
+    path_finder_is_optional=False,
     makes_unpainted_exits=False,
     solid_doors_block_exits=False,
     loads_map_by_room_name=True,
@@ -71,6 +74,7 @@ V39_9 = Version(
     merges_all_defaults=True,
     has_random_movement=True,
     has_child_class_key=True,
+    path_finder_is_optional=True,
     makes_unpainted_exits=True,
     solid_doors_block_exits=True,
     loads_map_by_room_name=False,

@@ -1,5 +1,36 @@
 """The rules, one small function each. Importing a module registers its rules."""
 
-from reldens_admin.engine.rules import collisions, config, links, opening
+from reldens_admin.engine.rules import (
+    animations,
+    arrivals,
+    collisions,
+    config,
+    exits,
+    keys,
+    links,
+    maps,
+    objects,
+    opening,
+    respawn,
+    sprites,
+    wandering,
+    world,
+)
 
-__all__ = ["collisions", "config", "links", "opening"]
+#: In the order of the reference.
+TOPICS = (
+    opening,
+    collisions,
+    wandering,
+    keys,
+    maps,
+    objects,
+    sprites,
+    animations,
+    respawn,
+    exits,
+    arrivals,
+    world,
+    config,
+    links,
+)

@@ -1,11 +1,42 @@
-"""Config rows that the engine misreads, or that stop the server."""
+"""Config rows that the engine misreads or ignores, or that stop the server."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from reldens_admin.engine import js
-from reldens_admin.engine.config import misreading
+from reldens_admin.engine.config import SEND_ALL, WORLD, ConfigRow, ValueType, misreading
 from reldens_admin.engine.game import Game
-from reldens_admin.engine.problems import Fault, Severity, Subject, rule
+from reldens_admin.engine.problems import Fault, Repair, Severity, Subject, rule
+from reldens_admin.engine.rules.wording import listed, shortened, shown
+from reldens_admin.engine.spelling import near_miss
+from reldens_admin.engine.vocabulary import WORLD_OPTIONS, Kind
+from reldens_admin.engine.vocabulary.settings import SETTING_PATHS
+
+_ROOM_LISTS = (
+    "client/rooms/selection/loginAvailableRooms",
+    "client/rooms/selection/registrationAvailableRooms",
+)
+_SPLIT_BY_ENGINE = dict.fromkeys(_ROOM_LISTS, "The server will not start") | {
+    "server/rooms/validation/valid": "Players cannot join a room whenever it is validated"
+}
+_KINDS = {SEND_ALL: Kind.BOOL} | {f"{WORLD}/{option.key}": option.kind for option in WORLD_OPTIONS}
+_TYPES = {Kind.BOOL: ValueType.BOOLEAN, Kind.NUMBER: ValueType.FLOAT}
+_FLAGS = {"no": "0", "off": "0", "false": "0", "yes": "1", "on": "1", "true": "1"}
+_SCOPES = ("server", "client")
+
+
+def _retype(value_type: ValueType) -> Repair:
+    return Repair(f"Change its type to {value_type.name.lower()}", "type", int(value_type))
+
+
+def _value_repair(row: ConfigRow) -> Repair | None:
+    if row.type != ValueType.BOOLEAN:
+        return None
+    if flag := _FLAGS.get(row.value.strip().lower()):
+        return Repair(f"Set it to {flag}", "value", flag)
+    is_number = not misreading(row.value, ValueType.FLOAT) and float(row.value) not in (0, 1)
+    return _retype(ValueType.FLOAT) if is_number else None
 
 
 @rule("config-value", Severity.ERROR, Subject.GAME)
@@ -13,10 +44,11 @@ def config_value(game: Game) -> Iterator[Fault]:
     """A value does not mean what it says for its type, such as `no` or `1,5`."""
     for row in game.config_rows:
         if fix := misreading(row.value, row.type):
-            read = "NaN" if row.parsed != row.parsed else js.stringify(row.parsed)
-            message = f"{row} is “{row.value[:80]}”, which the engine reads as {read}."
+            value = shortened(row.value)
+            read = "NaN" if row.parsed != row.parsed else shown(row.parsed)
+            message = f"{row} is “{value}”, which the engine reads as {read}."
             # A second wrong value is a new error, not the one that came in with a pull.
-            yield Fault(row, "value", message, fix, key=f"{row.type}:{row.value[:80]}")
+            yield Fault(row, "value", message, fix, f"{row.type}:{value}", _value_repair(row))
 
 
 @rule("config-short-path", Severity.ERROR, Subject.GAME)
@@ -32,5 +64,99 @@ def config_short_path(game: Game) -> Iterator[Fault]:
 def config_below_scalar(game: Game) -> Iterator[Fault]:
     """A path lies below a plain value with a lower id, which stops the server."""
     for row in game.config.below_scalar:
-        message = f"The server will not start: {row} lies below a setting that holds a plain value."
+        above = game.config_row(str(row).rpartition("/")[0])
+        message = f"The server will not start: {row} lies below a plain value in {above}."
         yield Fault(row, "path", message, "Rename one of the two settings, or delete it.")
+
+
+@rule("config-room-list", Severity.ERROR, Subject.GAME)
+def config_room_list(game: Game) -> Iterator[Fault]:
+    """On 39.8, `loginAvailableRooms` or `registrationAvailableRooms` names a room, which stops
+    the server.
+    """
+    for path in () if game.version.has_room_selection_lists else _ROOM_LISTS:
+        value, row = game.config.get(path), game.config_row(path)
+        names = value.split(",") if isinstance(value, str) else ()
+        if row and (rooms := [room for room in game.rooms.values() if room.name in names]):
+            yield Fault(
+                row,
+                "value",
+                f"The server will not start: Reldens {game.version.name} fails when {path} "
+                f"names rooms ({listed(rooms)}).",
+                "Set it to *, or upgrade the game to 39.9.",
+                path,
+            )
+
+
+@rule("config-list-type", Severity.ERROR, Subject.GAME)
+def config_list_type(game: Game) -> Iterator[Fault]:
+    """A list of rooms that the engine splits for itself has the comma_separated type."""
+    for path, effect in _SPLIT_BY_ENGINE.items():
+        row = game.config_row(path)
+        if row and str(row) == path and row.type == ValueType.COMMA_SEPARATED:
+            message = f"{effect}: the engine needs {row} as text, which it splits for itself."
+            repair = _retype(ValueType.STRING)
+            yield Fault(row, "type", message, f"{repair.label}.", repair=repair)
+
+
+@rule("config-type", Severity.WARNING, Subject.GAME)
+def config_type(game: Game) -> Iterator[Fault]:
+    """`sendAll` or a world option that is a flag or a number has the string type."""
+    for path, kind in _KINDS.items():
+        row = game.config_row(path)
+        if row and str(row) == path and row.type == ValueType.STRING and kind in _TYPES:
+            repair = _retype(_TYPES[kind])
+            read = f"as {shown(js.truthy(row.value))}" if kind is Kind.BOOL else "as text"
+            message = f"{row} has the string type, so the engine reads {shown(row.value)} {read}."
+            usable = None if misreading(row.value, _TYPES[kind]) else repair
+            yield Fault(row, "type", message, f"{repair.label}.", repair=usable)
+
+
+@rule("config-shadowed", Severity.WARNING, Subject.GAME)
+def config_shadowed(game: Game) -> Iterator[Fault]:
+    """Rows with lower ids already give a path its value."""
+    for row in game.config.shadowed:
+        message = f"The engine ignores {row}: older settings already give that path a value."
+        yield Fault(row, "path", message, "Change those settings, and delete this one.")
+
+
+def _names_by_folder() -> dict[str, frozenset[str]]:
+    names = defaultdict(set)
+    for path in SETTING_PATHS:
+        while "/" in path:
+            path, _, name = path.rpartition("/")
+            names[path].add(name)
+    return {folder: frozenset(known) for folder, known in names.items()}
+
+
+_NAMES = _names_by_folder()
+
+
+def _respelt(scope: str, path: str) -> str:
+    for name in path.split("/"):
+        scope += f"/{near_miss(name, _NAMES.get(scope, frozenset())) or name}"
+    return scope
+
+
+@lru_cache(maxsize=4096)
+def _meant_path(scope: str, path: str) -> str | None:
+    """The known `scope/path` that an unknown one was probably meant to be."""
+    if f"{scope}/{path}" in SETTING_PATHS:
+        return None
+    guesses = [_respelt(scope, path), path, *(f"{other}/{path}" for other in _SCOPES)]
+    return next((guess for guess in guesses if guess in SETTING_PATHS), None)
+
+
+@rule("config-misspelt", Severity.WARNING, Subject.GAME)
+def config_misspelt(game: Game) -> Iterator[Fault]:
+    """A path is close to one that the engine knows, or is in the wrong scope."""
+    for row in game.config_rows:
+        if meant := _meant_path(row.scope, row.path):
+            scope, _, path = meant.partition("/")
+            column, value = ("scope", scope) if path == row.path else ("path", path)
+            message = f"The engine does not read {row}: the setting that it knows is {meant}."
+            if str(game.config_row(meant)) == meant:
+                yield Fault(row, column, message, "Put the value there, and delete this row.")
+            else:
+                repair = Repair(f"Change its {column} to {value}", column, value)
+                yield Fault(row, column, message, f"{repair.label}.", repair=repair)

@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from reldens_admin.engine import js
 from reldens_admin.engine.game import Scene, Spawn
 from reldens_admin.engine.maps import Defect, Layer
 from reldens_admin.engine.problems import Fault, Severity, Subject, rule
+from reldens_admin.engine.rules.wording import listed
 
 MAX_INSTANCES = 20_000
 
@@ -50,20 +52,19 @@ def map_encoded(scene: Scene) -> Iterator[Fault]:
 @rule("missing-layers", Severity.ERROR, Subject.ROOM, stops_room=True)
 def missing_layers(scene: Scene) -> Iterator[Fault]:
     """Objects name two or more layers that the map lacks."""
-    if scene.map is None:
-        return
-    missing = sorted({obj.layer_name for obj in scene.loaded} - scene.map.layer_names)
-    if len(missing) > 1:
+    if len(scene.missing_layers) > 1:
+        first = {obj.layer_name: obj for obj in reversed(scene.loaded)}
+        missing = [f"{first[name]} is on “{name}”" for name in scene.missing_layers]
         yield Fault(
             scene.room,
             "map_filename",
             f"{scene.room} never opens: its objects name layers that the map lacks "
-            f"({', '.join(missing)}).",
+            f"({listed(missing)}).",
             "Move those objects to layers of the map, or add the layers in Tiled.",
         )
 
 
-@rule("respawn-overflow", Severity.ERROR, Subject.ROOM, stops_room=True)
+@rule("respawn-overflow", Severity.ERROR, Subject.ROOM, stops_room=True, joint=True)
 def respawn_overflow(scene: Scene) -> Iterator[Fault]:
     """More objects spawn on a layer than it has painted tiles, or than the panel can preview."""
     by_layer: dict[Layer, list[Spawn]] = defaultdict(list)
@@ -80,6 +81,7 @@ def respawn_overflow(scene: Scene) -> Iterator[Fault]:
                 "instances_limit",
                 f"{scene.room} never opens: {wanted:,} objects spawn on {layer.name}, {limit}.",
                 "Lower the number of instances, or paint more tiles on that layer.",
+                key=layer.name,
             )
 
 
@@ -94,3 +96,36 @@ def respawn_not_parent(scene: Scene) -> Iterator[Fault]:
                 f"{scene.room} never opens: {obj} has a respawn area but is not a respawn parent.",
                 "Change its class to multiple (7) and set childObjectType, or delete the area.",
             )
+
+
+def _joins_anywhere(scene: Scene) -> bool:
+    return js.truthy(scene.room.custom.get("joinInRandomPlace"))
+
+
+@rule("random-join-no-return-point", Severity.ERROR, Subject.ROOM, stops_room=True)
+def random_join_no_return_point(scene: Scene) -> Iterator[Fault]:
+    """`joinInRandomPlace` is on in a room with no return point."""
+    if _joins_anywhere(scene) and not scene.room.return_points:
+        yield Fault(
+            scene.room,
+            "customData",
+            f"{scene.room} never opens: joinInRandomPlace needs a return point, and it has none.",
+            "Add a return point, or turn joinInRandomPlace off.",
+        )
+
+
+@rule("random-join-no-path-finder", Severity.ERROR, Subject.ROOM, stops_room=True)
+def random_join_no_path_finder(scene: Scene) -> Iterator[Fault]:
+    """`joinInRandomPlace` is on and `usePathFinder` is off, from 39.9."""
+    if (
+        _joins_anywhere(scene)
+        and scene.version.path_finder_is_optional
+        and scene.room.custom.get("usePathFinder") is False
+    ):
+        yield Fault(
+            scene.room,
+            "customData",
+            f"{scene.room} never opens: joinInRandomPlace picks its tile with the path finder, "
+            "which is off.",
+            "Remove usePathFinder, or turn joinInRandomPlace off.",
+        )

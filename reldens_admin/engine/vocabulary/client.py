@@ -8,7 +8,6 @@ NPC_KINDS = frozenset({ClassType.NPC, ClassType.TRADER, ClassType.TIMING, ClassT
 
 # fmt: off
 _REPEAT = Param("repeat", Kind.NUMBER, "Repeats", 0, "-1 loops for ever.")
-_FRAME_RATE = Param("frameRate", Kind.NUMBER, "Frames a second")
 _HIDE = Param("hideOnComplete", Kind.BOOL, "Hides when finished", False)
 
 EXTRA_PARAMS = (
@@ -23,14 +22,14 @@ EXTRA_PARAMS = (
 ANIMATION_DATA = (
     Param("start", Kind.NUMBER, "First frame"),
     Param("end", Kind.NUMBER, "Last frame"),
-    _FRAME_RATE,
+    Param("frameRate", Kind.NUMBER, "Frames a second", default_note="from the config"),
     Param("repeat", Kind.NUMBER, "Repeats", help="-1 loops for ever."),
     _HIDE,
     Param("asset_key", Kind.TEXT, "Sprite key", default_note="the object's sprite"),
 )
 
 DIALOG = (
-    Param("content", Kind.TEXT, "What it says", multiline=True),
+    Param("content", Kind.TEXT, "What it says", multiline=True, can_be_off=True),
     Param("options", Kind.TABLE, "Dialog options", item=Param("", Kind.RECORD, "Option", fields=(
         Param("label", Kind.TEXT, "Button text"),
         Param("value", Kind.SCALAR, "Value", help="The same as the option's id."),
@@ -44,24 +43,24 @@ CLIENT_PARAMS = (
     Param("enabled", Kind.BOOL, "Shown", True),
     Param("frameStart", Kind.NUMBER, "First frame", 0),
     Param("frameEnd", Kind.NUMBER, "Last frame", 0),
-    _FRAME_RATE,
+    Param("frameRate", Kind.NUMBER, "Frames a second", help="The stock client replaces it with the config's.", can_be_off=True),
     _REPEAT,
     Param("autoStart", Kind.SCALAR, "Plays at once", False, "true, or the name of an animation."),
     _HIDE,
     Param("destroyOnComplete", Kind.BOOL, "Is removed when finished", False),
-    Param("restartTime", Kind.NUMBER, "Resets after (ms)"),
+    Param("restartTime", Kind.NUMBER, "Resets after (ms)", can_be_off=True),
     Param("isInteractive", Kind.BOOL, "Can be clicked", default_note="yes for NPCs and enemies"),
-    Param("highlightOnOver", Kind.BOOL, "Lights up under the pointer", True),
+    Param("highlightOnOver", Kind.BOOL, "Lights up under the pointer", True, default_note="from the config, else yes"),
     Param("highlightColor", Kind.SCALAR, "Highlight colour"),
     Param("ui", Kind.BOOL, "Has a dialog box", True),
     Param("template", Kind.TEXT, "Dialog template"),
     Param("assetPath", Kind.TEXT, "Sprite folder"),
-    Param("prefix", Kind.TEXT, "Frame name prefix"),
-    Param("zeroPad", Kind.NUMBER, "Digits in frame names"),
+    Param("prefix", Kind.TEXT, "Frame name prefix", can_be_off=True),
+    Param("zeroPad", Kind.NUMBER, "Digits in frame names", can_be_off=True),
     Param("type", Kind.TEXT, "Client type", default_note="from the class"),
     Param("classKey", Kind.TEXT, "Client plugin class", since=V39_9),
     *read_by([ClassType.TIMING], Param("timingDuration", Kind.NUMBER, "Takes (ms)", help="Required.")),
-    Param("positionFix", Kind.RECORD, "Shift of the sprite", fields=(
+    Param("positionFix", Kind.RECORD, "Shift of the sprite", can_be_off=True, fields=(
         Param("x", Kind.NUMBER, "Right (px)", 0),
         Param("y", Kind.NUMBER, "Down (px)", 0),
     )),

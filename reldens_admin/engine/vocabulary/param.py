@@ -40,6 +40,8 @@ class Param:
     classes: frozenset[ClassType] | None = None
     since: Version | None = None
     multiline: bool = False
+    #: `false` turns it off, whatever its kind.
+    can_be_off: bool = False
 
     def accepts(self, value: Json) -> bool:
         """Whether the value itself has the right type, whatever it contains."""

@@ -27,7 +27,7 @@ _CHILD_TYPES = {int(kind): kind.name.lower() for kind in ClassType if kind != Cl
 _ON_FOR_ENEMIES = "no; yes for enemies"
 
 # fmt: off
-RANDOM_MOVEMENT = Param("randomMovement", Kind.RECORD, "Wandering", since=V39_9, fields=(
+RANDOM_MOVEMENT = Param("randomMovement", Kind.RECORD, "Wandering", since=V39_9, can_be_off=True, fields=(
     Param("maxTiles", Kind.NUMBER, "Range (tiles)", 3, "Fill in any of these to make it wander."),
     Param("minDelay", Kind.NUMBER, "Shortest pause (ms)", 3000),
     Param("maxDelay", Kind.NUMBER, "Longest pause (ms)", 8000),
@@ -48,7 +48,7 @@ PRIVATE_PARAMS = (
     Param("bodyMass", Kind.NUMBER, "Mass", 1),
     Param("xFix", Kind.NUMBER, "Shift right (px)", 0),
     Param("yFix", Kind.NUMBER, "Shift down (px)", 0),
-    Param("interactionArea", Kind.NUMBER, "Reach (px)", default_note="from the config"),
+    Param("interactionArea", Kind.NUMBER, "Reach (px)", default_note="from the config", can_be_off=True),
     *read_by(
         set(ClassType) - {ClassType.BASE, ClassType.MULTIPLE},
         Param("runOnHit", Kind.BOOL, "Runs when touched", False, default_note=_ON_FOR_ENEMIES),
@@ -59,8 +59,8 @@ PRIVATE_PARAMS = (
     *read_by(
         NPC_KINDS,
         Param("sendInvalidOptionMessage", Kind.BOOL, "Answers an unknown option", False),
-        Param("invalidOptionMessage", Kind.TEXT, "Answer to an unknown option", default_note="from the config"),
-        Param("closeInteractionOnOutOfReach", Kind.BOOL, "Dialog closes out of reach", True),
+        Param("invalidOptionMessage", Kind.TEXT, "Answer to an unknown option", default_note="a stock message"),
+        Param("closeInteractionOnOutOfReach", Kind.BOOL, "Dialog closes out of reach", True, default_note="from the config, else yes"),
         *DIALOG,
     ),
     *read_by(

@@ -41,7 +41,7 @@ CUSTOM_DATA = (
     Param("pvpEnabled", Kind.BOOL, "Players may fight each other", True),
     Param("allActionsDisabled", Kind.BOOL, "No actions at all", False),
     Param("usePathFinder", Kind.BOOL, "Path finding", True, since=V39_9),
-    Param("patchRate", Kind.NUMBER, "State is sent every (ms)"),
+    Param("patchRate", Kind.NUMBER, "State is sent every (ms)", can_be_off=True),
     Param("disallowedActions", Kind.LIST, "Forbidden actions", item=Param("", Kind.TEXT, "Action key")),
     *WORLD_OPTIONS,
 )

@@ -1,0 +1,136 @@
+"""Sprites that the client does not load."""
+
+from collections.abc import Iterator
+
+from reldens_admin.engine import js
+from reldens_admin.engine.columns import unreadable
+from reldens_admin.engine.files import SPRITES
+from reldens_admin.engine.game import Scene
+from reldens_admin.engine.problems import Fault, Repair, Severity, Subject, rule
+from reldens_admin.engine.rows import SPRITESHEET, Asset, GameObject
+from reldens_admin.engine.rules.clashes import clashes
+
+
+@rule("sprite-missing", Severity.ERROR, Subject.OBJECT)
+def sprite_missing(obj: GameObject, scene: Scene) -> Iterator[Fault]:
+    """No asset in the room has the key of an object's sprite."""
+    key = obj.texture_key
+    if key is None or key in scene.textures or unreadable(obj.client_params):
+        return
+    if js.truthy(obj.client.get("enabled", True)):
+        is_named = "asset_key" in obj.client
+        yield Fault(
+            obj,
+            "client_params" if is_named else "client_key",
+            f"{obj} is invisible: no asset in {scene.room} has the key “{key}”.",
+            "Add a sprite with that key, or set asset_key to the key of one in the room. "
+            "For an object with no sprite, set enabled to false in its client params.",
+            "asset_key",
+        )
+
+
+@rule("sprite-file", Severity.ERROR, Subject.ROOM)
+def sprite_file(scene: Scene) -> Iterator[Fault]:
+    """A spritesheet's file is missing, or its name differs in case."""
+    for asset in scene.spritesheets if scene.files.known else ():
+        path = SPRITES + asset.asset_file
+        if path in scene.files.by_path:
+            continue
+        fix, repair = "Upload the image, or correct its name.", None
+        if other := scene.files.in_any_case(path):
+            name = other.path.removeprefix(SPRITES)
+            fix = f"Names are case-sensitive: the file is {name}."
+            repair = Repair(f"Use {name}", "asset_file", name)
+        message = f"Players do not see the sprite {asset}: there is no file {path}."
+        yield Fault(asset, "asset_file", message, fix, asset.asset_file, repair)
+
+
+@rule("sprite-frame-width", Severity.ERROR, Subject.ROOM)
+def sprite_frame_width(scene: Scene) -> Iterator[Fault]:
+    """A spritesheet's `extra_params` has no `frameWidth` above 0."""
+    for asset in scene.spritesheets:
+        width = js.read_params(asset.extra_params).get("frameWidth", 0)
+        if js.is_number(width) and width <= 0 and not unreadable(asset.extra_params):
+            yield Fault(
+                asset,
+                "extra_params",
+                f"The client cannot cut the sprite {asset} into frames without a frameWidth.",
+                "Set frameWidth to the width of one frame, in pixels.",
+                "frameWidth",
+            )
+
+
+@rule("asset-id-clash", Severity.ERROR, Subject.ROOM)
+def asset_id_clash(scene: Scene) -> Iterator[Fault]:
+    """Two assets in a room have the same sum of object id and asset id."""
+    loaded = {obj.id for obj in scene.loaded}
+    sent = [asset for asset in scene.assets if asset.object_id in loaded]
+    for first, asset in clashes(sent, lambda asset: asset.slot):
+        yield Fault(
+            asset,
+            "object_asset_id",
+            f"Only one of the sprites {first} and {asset} reaches players: the engine files "
+            f"each under its object's id plus its own, which is {asset.slot} for both.",
+            f"Give {asset} another id.",
+            repair=Repair("Give it a free id", "object_asset_id", None),
+        )
+
+
+def _shared_column(sheets: list[Asset]) -> str | None:
+    """A column that the client needs and that the filter moves into the defaults."""
+    columns = ("asset_key", "asset_file", "extra_params")
+    return next((c for c in columns if len({getattr(s, c) for s in sheets}) == 1), None)
+
+
+@rule("sprites-all-alike", Severity.ERROR, Subject.ROOM, joint=True)
+def sprites_all_alike(scene: Scene) -> Iterator[Fault]:
+    """On 39.8, all of a room's spritesheets share their `extra_params`, file or key."""
+    if scene.version.merges_all_defaults:
+        return
+    sheets = list({sheet.slot: sheet for sheet in scene.spritesheets}.values())
+    column = _shared_column(sheets) if len(sheets) > 1 else None
+    if column is None or not getattr(sheets[-1], column):
+        return
+    last = sheets[-1]
+    fix, repair = "Keep one of these assets, and let the objects share its key.", None
+    if column == "extra_params":
+        fix = "Make one of them differ as text: a space inside the braces is enough."
+        spaced = str(last.extra_params).replace("{", "{ ", 1)
+        repair = None if unreadable(spaced) else Repair("Add a space", column, spaced)
+    yield Fault(
+        last,
+        column,
+        f"Players see no sprites in {scene.room}, unless sendAll is on: its {len(sheets)} "
+        f"spritesheets have the same {column}, which the filter takes out and the "
+        f"{scene.version.name} client does not put back.",
+        fix,
+        repair=repair,
+    )
+
+
+@rule("asset-type", Severity.WARNING, Subject.ROOM)
+def asset_type(scene: Scene) -> Iterator[Fault]:
+    """An `asset_type` is not `spritesheet`."""
+    for asset in scene.assets:
+        if asset.asset_type != SPRITESHEET:
+            yield Fault(
+                asset,
+                "asset_type",
+                f"The client never loads {asset}: its type is “{asset.asset_type}”, and only "
+                "spritesheets are loaded.",
+                "Make it a spritesheet. A single image is a spritesheet of one frame.",
+            )
+
+
+@rule("asset-key-two-files", Severity.WARNING, Subject.ROOM)
+def asset_key_two_files(scene: Scene) -> Iterator[Fault]:
+    """One asset key names two files in a room."""
+    for first, asset in clashes(scene.spritesheets, lambda asset: asset.asset_key):
+        if asset.asset_file != first.asset_file:
+            yield Fault(
+                asset,
+                "asset_key",
+                f"The key “{asset}” names both {first.asset_file} and {asset.asset_file} in "
+                f"{scene.room}, and the client keeps only one image for it.",
+                "Give each image a key of its own.",
+            )

@@ -1,0 +1,87 @@
+"""Physics options, and the size of what a room sends."""
+
+from collections.abc import Iterator
+
+from reldens_admin.engine import js
+from reldens_admin.engine.config import SEND_ALL, WORLD
+from reldens_admin.engine.game import Game, Scene
+from reldens_admin.engine.js import Json, JsonObject
+from reldens_admin.engine.payload import Payload
+from reldens_admin.engine.problems import Fault, Severity, Subject, rule
+from reldens_admin.engine.vocabulary import COLLISION_GROUPS
+
+_MASKS = "collisionsGroupsByType"
+_GROUP_WALLS = ("groupWallsVertically", "groupWallsHorizontally")
+_ADD_GROUPS = "Give every group a mask: the table replaces the default whole."
+_BOTH_WAYS = "join walls both in rows and in columns, so they get the wrong size and place."
+
+
+def _unmasked(masks: Json) -> str:
+    """The groups that a table of masks leaves out, in words."""
+    groups = COLLISION_GROUPS.items() if isinstance(masks, dict) else ()
+    return ", ".join(f"{name.lower()} ({bit})" for bit, name in groups if str(bit) not in masks)
+
+
+def _joins_both_ways(options: JsonObject) -> bool:
+    return all(js.truthy(options.get(key)) for key in _GROUP_WALLS)
+
+
+@rule("room-masks-partial", Severity.WARNING, Subject.ROOM)
+def room_masks_partial(scene: Scene) -> Iterator[Fault]:
+    """A room's `collisionsGroupsByType` leaves out some groups."""
+    if groups := _unmasked(scene.room.custom.get(_MASKS)):
+        message = f"The {_MASKS} of {scene.room} has no mask for {groups}, so they hit nothing."
+        yield Fault(scene.room, "customData", message, _ADD_GROUPS, _MASKS)
+
+
+@rule("config-masks-partial", Severity.WARNING, Subject.GAME)
+def config_masks_partial(game: Game) -> Iterator[Fault]:
+    """The config's `collisionsGroupsByType` leaves out some groups."""
+    path = f"{WORLD}/{_MASKS}"
+    if groups := _unmasked(game.config.get(path)):
+        below = (row for row in game.config_rows if str(row).startswith(path))
+        if row := game.config_row(path) or next(below, None):
+            message = f"{path} has no mask for {groups}, so they hit nothing."
+            yield Fault(row, "value", message, _ADD_GROUPS)
+
+
+@rule("room-walls-both-ways", Severity.WARNING, Subject.ROOM)
+def room_walls_both_ways(scene: Scene) -> Iterator[Fault]:
+    """A room's own options leave both `groupWalls` options on."""
+    custom = scene.room.custom
+    if _joins_both_ways(scene.world | custom) and not _joins_both_ways(scene.world):
+        message = f"The options of {scene.room} {_BOTH_WAYS}"
+        yield Fault(scene.room, "customData", message, f"Turn off {' or '.join(_GROUP_WALLS)}.")
+
+
+@rule("config-walls-both-ways", Severity.WARNING, Subject.GAME)
+def config_walls_both_ways(game: Game) -> Iterator[Fault]:
+    """The config has both `groupWalls` options on."""
+    row = game.config_row(f"{WORLD}/{_GROUP_WALLS[0]}")
+    if row and _joins_both_ways(js.spread(game.config.get(WORLD))):
+        message = f"The settings under {WORLD} {_BOTH_WAYS}"
+        yield Fault(row, "value", message, f"Turn off {' or '.join(_GROUP_WALLS)}.")
+
+
+@rule("send-all", Severity.WARNING, Subject.GAME)
+def send_all(game: Game) -> Iterator[Fault]:
+    """`rooms/data/sendAll` is on."""
+    if game.sends_all and (row := game.config_row(SEND_ALL)):
+        message = f"{SEND_ALL} is on, so every room sends its scene data unfiltered."
+        yield Fault(row, "value", message, "Turn it off when you have finished debugging.")
+
+
+@rule("state-over-buffer", Severity.WARNING, Subject.PAYLOAD)
+def state_over_buffer(payload: Payload) -> Iterator[Fault]:
+    """A room's filtered state is larger than the buffer, even with no players."""
+    scene, kilobytes = payload.scene, payload.state_bytes() / 1024
+    if kilobytes > scene.state_buffer_kb:
+        fix = "Share sprites and spawn fewer objects; the room's payload page shows what is heavy."
+        yield Fault(
+            scene.room,
+            "name",
+            f"The state of {scene.room} takes {kilobytes:,.1f} KB and the buffer holds "
+            f"{scene.state_buffer_kb} KB, so the server logs a warning and encodes it twice "
+            "for each player who joins.",
+            fix,
+        )

@@ -102,11 +102,11 @@ def _key_flaws(
     for key, value in values.items():
         if key in own:
             yield from _value_flaws(own[key], value, (key,))
-        elif key in COLUMNS[column] or key in RESERVED_KEYS:
+        elif key in RESERVED_KEYS:
             continue
         elif key in other:
             yield Misplaced(key)
-        else:
+        elif key not in COLUMNS[column]:
             yield from _misspelt(key, values, own, ())
 
 

@@ -192,3 +192,5 @@ class BrokenLink:
     value: int | str | None
     #: What the column should refer to, such as "room".
     target: str
+    #: The object that the row is, or belongs to.
+    object_id: int | None = None

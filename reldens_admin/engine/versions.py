@@ -41,6 +41,8 @@ class Version:
     #: The lists of rooms offered at login and registration can name rooms.
     has_room_selection_lists: bool
     bans_by_status: bool
+    #: `guestUser/allowOnRooms` opens every room to guests, and does not only widen their menu.
+    opens_rooms_to_guests: bool
 
     @property
     def number(self) -> tuple[int, ...]:
@@ -63,6 +65,7 @@ V39_8 = Version(
     loads_map_by_room_name=True,
     has_room_selection_lists=False,
     bans_by_status=False,
+    opens_rooms_to_guests=False,
 )
 V39_9 = Version(
     name="39.9",
@@ -80,6 +83,7 @@ V39_9 = Version(
     loads_map_by_room_name=False,
     has_room_selection_lists=True,
     bans_by_status=True,
+    opens_rooms_to_guests=True,
 )
 VERSIONS = {version.name: version for version in (V39_8, V39_9)}
 LATEST = V39_9

@@ -90,7 +90,7 @@ def client_key_clash(scene: Scene) -> Iterator[Fault]:
 @rule("option-value", Severity.ERROR, Subject.OBJECT)
 def option_value(obj: GameObject, scene: Scene) -> Iterator[Fault]:
     """A dialog option's value differs from its id."""
-    is_private = "options" in obj.private
+    is_private = "options" in obj.private and obj.kind is not ClassType.TRADER
     options = (obj.private if is_private else obj.client).get("options")
     if not isinstance(options, dict) or obj.kind not in NPC_KINDS:
         return

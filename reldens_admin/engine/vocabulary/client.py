@@ -39,6 +39,7 @@ DIALOG = (
 )
 
 CLIENT_PARAMS = (
+    *read_by(NPC_KINDS, *DIALOG),
     Param("asset_key", Kind.TEXT, "Sprite key", help="Objects that share one send their common values once.", default_note="the client key"),
     Param("enabled", Kind.BOOL, "Shown", True),
     Param("frameStart", Kind.NUMBER, "First frame", 0),
@@ -64,7 +65,6 @@ CLIENT_PARAMS = (
         Param("x", Kind.NUMBER, "Right (px)", 0),
         Param("y", Kind.NUMBER, "Down (px)", 0),
     )),
-    *read_by(NPC_KINDS, *DIALOG),
     Param("animations", Kind.TABLE, "Animations", item=Param("", Kind.RECORD, "Animation", fields=ANIMATION_DATA)),
 )
 # fmt: on

@@ -61,8 +61,9 @@ PRIVATE_PARAMS = (
         Param("sendInvalidOptionMessage", Kind.BOOL, "Answers an unknown option", False),
         Param("invalidOptionMessage", Kind.TEXT, "Answer to an unknown option", default_note="a stock message"),
         Param("closeInteractionOnOutOfReach", Kind.BOOL, "Dialog closes out of reach", True, default_note="from the config, else yes"),
-        *DIALOG,
     ),
+    # A trader reads its dialog from the client params last.
+    *read_by(NPC_KINDS - {ClassType.TRADER}, *DIALOG),
     *read_by(
         [ClassType.ENEMY],
         Param("isAggressive", Kind.BOOL, "Attacks on sight", False),

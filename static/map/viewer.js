@@ -9,6 +9,8 @@ import { addControls } from "./controls.js";
 import { grid, marker, outline } from "./draw.js";
 import { TiledMap } from "./tiled.js";
 
+const UNPAINTED = "#272539";
+
 export class MapViewer extends EventTarget {
   map = null;
   camera = new Camera();
@@ -137,10 +139,13 @@ export class MapViewer extends EventTarget {
     const context = canvas.getContext("2d");
     context.reset();
     if (!map) return;
+    const origin = camera.toScreen({ x: 0, y: 0 });
+    const extent = [origin.x, origin.y, map.width * camera.zoom, map.height * camera.zoom];
+    context.fillStyle = UNPAINTED;
+    context.fillRect(...extent.map((length) => Math.round(length * devicePixelRatio)));
     const complete = this.#chunks.draw(context, camera);
     canvas.setAttribute("aria-busy", String(!complete));
     if (!complete) this.redraw();
-    const origin = camera.toScreen({ x: 0, y: 0 });
     context.scale(devicePixelRatio, devicePixelRatio);
     context.transform(camera.zoom, 0, 0, camera.zoom, origin.x, origin.y);
     if (this.showsGrid) grid(context, map, camera);

@@ -1,0 +1,148 @@
+"""What can be done on the map. Each is one action, and answers with the room as it then is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_POST
+
+from objects.models import GameObject
+from reldens_admin.engine.game import Scene
+from reldens_admin.panel.pages import View, page
+from reldens_admin.workbench.editor import placing
+from reldens_admin.workbench.editor.access import KINDS, READ, may, require_all
+from reldens_admin.workbench.editor.placing import Movable, Place
+from reldens_admin.workbench.editor.presets import Preset, find_preset
+from reldens_admin.workbench.editor.sprites import keep_sprites_loadable
+from reldens_admin.workbench.editor.stage import Stage, find_row, scene_or_404
+from reldens_admin.workbench.library.copies import duplicate_object
+from reldens_admin.workspace import undo as history
+from reldens_admin.workspace.actions import Draft, action, current_draft
+from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.models import Action
+
+
+@dataclass(frozen=True)
+class Done:
+    #: For the history, and for the maker.
+    label: str
+    select: Movable | None = None
+    remark: str = ""
+
+
+def _answer(request: HttpRequest, room_id: int, draft: Draft, done: Done) -> dict[str, Any]:
+    stage = Stage(room_id)
+    effect = next((e for e in draft.verdict.rooms if e.room.id == room_id), None)
+    growth = (
+        effect
+        and effect.bytes_before
+        and effect.bytes_after
+        and (effect.bytes_after - effect.bytes_before)
+    )
+    kind = next((kind for kind, model in KINDS.items() if isinstance(done.select, model)), None)
+    return {
+        "action": draft.action and draft.action.pk,
+        "message": f"{done.label}.{done.remark}",
+        "select": done.select and f"{kind}-{done.select.pk}",
+        "drawing": stage.drawing(),
+        "meters": render_to_string("editor/meters.html", {"stage": stage, "growth": growth}),
+    }
+
+
+def edit(work: Callable[..., Done | Preset]) -> View:
+    """A view that does the work as one action, or shows again the form that it returns."""
+
+    @page(*READ)
+    @require_POST
+    @wraps(work)
+    def view(request: HttpRequest, room_id: int, **arguments: Any) -> HttpResponse:
+        verbs = ("add", "change", "delete")
+        if not any(may(request, verb, model) for model in KINDS.values() for verb in verbs):
+            raise PermissionDenied
+        try:
+            with action("", author=request.user) as draft:
+                done = work(request, scene_or_404(room_id), **arguments)
+                if isinstance(done, Preset):
+                    form = render_to_string("editor/preset.html", {"form": done})
+                    return JsonResponse({"form": form})
+                draft.label = done.label
+                require_all(request, draft.changes)
+        except PermissionDenied as error:
+            return JsonResponse({"error": str(error)}, status=403)
+        except UserError as error:
+            # A refusal is an everyday answer here, not one for the browser to log as a failure.
+            return JsonResponse({"error": str(error)})
+        return JsonResponse(_answer(request, room_id, draft, done))
+
+    return view
+
+
+def _number(request: HttpRequest, name: str) -> int:
+    try:
+        return int(forms.IntegerField().clean(request.POST.get(name)))
+    except forms.ValidationError:
+        raise UserError(f"The {name} must be a whole number.") from None
+
+
+def _name(row: Movable) -> str:
+    if isinstance(row, GameObject):
+        return row.title or str(row)
+    return f"a {row._meta.verbose_name}"
+
+
+def _settle(row: Movable, scene: Scene) -> None:
+    if isinstance(row, GameObject):
+        keep_sprites_loadable(scene_or_404(scene.room.id))
+
+
+@edit
+def add(request: HttpRequest, scene: Scene, tile: int, name: str) -> Done | Preset:
+    place = Place.at(scene, tile)
+    form = find_preset(name, place)(place, request.POST)
+    if not form.is_valid():
+        return form
+    row = form.save()
+    _settle(row, scene)
+    return Done(form.label, row, form.remark)
+
+
+@edit
+def move(request: HttpRequest, scene: Scene, kind: str, pk: str) -> Done:
+    row = find_row(scene, kind, pk)
+    place = Place.at(scene, _number(request, "tile"))
+    placing.move(row, place)
+    return Done(f"Move {_name(row)} to tile {place.tile} of {scene.room}", row)
+
+
+@edit
+def duplicate(request: HttpRequest, scene: Scene, pk: int) -> Done:
+    original: Any = find_row(scene, "object", pk)
+    copy = duplicate_object(original)
+    _settle(copy, scene)
+    return Done(f"Duplicate {_name(original)} in {scene.room}", copy)
+
+
+@edit
+def delete(request: HttpRequest, scene: Scene, kind: str, pk: str) -> Done:
+    row = find_row(scene, kind, pk)
+    row.delete()
+    _settle(row, scene)
+    return Done(f"Delete {_name(row)} from {scene.room}")
+
+
+@edit
+def undo(request: HttpRequest, scene: Scene) -> Done:
+    done = Action.objects.filter(pk=_number(request, "action"), author=str(request.user)).first()
+    if done is None:
+        raise UserError("Only your own actions can be undone here. The history has the others.")
+    current_draft().guarded = False  # Going back may bring an old error back.
+    history.undo(done, author=request.user)
+    undone = done.label.removeprefix("Undo: ")
+    return Done(
+        f"Undo: {undone.removeprefix('Redo: ')}" if undone == done.label else f"Redo: {undone}"
+    )

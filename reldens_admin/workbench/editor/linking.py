@@ -1,0 +1,68 @@
+"""Linking two rooms: the exits in one, and the return point in the other."""
+
+from reldens_admin.engine.maps import Role
+from reldens_admin.workbench.editor.placing import Place
+from rooms.models import ChangePoint, ReturnPoint
+
+_WIDEST_DOORWAY = 32
+
+
+def _doorway(start: Place) -> list[int]:
+    """The tile, and those painted as exits along with it that lead nowhere yet."""
+    used = {point.tile_index for point in start.scene.room.change_points}
+    unused = set(start.map.painted(Role.CHANGE_POINTS) - used)
+    found = [start]
+    if start.tile in unused:
+        unused.remove(start.tile)
+        for place in found:
+            joined = [other for other in place.neighbours() if other.tile in unused]
+            unused.difference_update(other.tile for other in joined)
+            found += joined
+            if len(found) > _WIDEST_DOORWAY:
+                return [start.tile]
+    return [place.tile for place in found]
+
+
+def add_return_point(place: Place, direction: str, origin_id: int | None) -> ReturnPoint:
+    room = place.scene.room
+    x, y = place.centre
+    point = ReturnPoint.objects.create(
+        room_id=room.id,
+        x=x,
+        y=y,
+        direction=direction,
+        from_room_id=origin_id,
+        is_default=int(not room.return_points),
+    )
+    if origin_id is not None and (default := room.default_return_point):
+        # Players take the first point that fits, so those for any room must come after this one.
+        for general in ReturnPoint.objects.filter(room=room.id, from_room=None).order_by("pk"):
+            general.is_default = int(general.pk == default.id)
+            general.delete()
+            general.save()
+    return point
+
+
+def _one_way(exit: Place, arrival: Place, direction: str) -> tuple[ChangePoint, str]:
+    origin, target = exit.scene.room, arrival.scene.room
+    first, *_ = [
+        ChangePoint.objects.create(room_id=origin.id, tile_index=tile, next_room_id=target.id)
+        for tile in _doorway(exit)
+    ]
+    if any(point.from_room_id == origin.id for point in target.return_points):
+        return first, f" {target} keeps its return point from {origin}: the game uses only one."
+    add_return_point(arrival, direction, origin.id)
+    return first, ""
+
+
+def link(here: Place, there: Place, *, both_ways: bool) -> tuple[ChangePoint, str]:
+    """Returns the exit made here, and remarks for the maker.
+
+    One way, players arrive on `there`. Both ways, it is the exit back, and they arrive beside it.
+    """
+    if not both_ways:
+        return _one_way(here, there, there.facing(there.middle))
+    beside_here, beside_there = here.nearest_free(), there.nearest_free()
+    point, remark = _one_way(here, beside_there, there.facing(beside_there))
+    _, remark_back = _one_way(there, beside_here, here.facing(beside_here))
+    return point, remark + remark_back

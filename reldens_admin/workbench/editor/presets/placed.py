@@ -1,0 +1,108 @@
+"""Objects that stand on one tile."""
+
+from typing import Any
+
+from django import forms
+
+from objects.models import GameObject, Item, Price, SaleReward, StockItem
+from reldens_admin.engine.js import JsonObject
+from reldens_admin.engine.rules.collisions import KINEMATIC, STATIC
+from reldens_admin.engine.versions import ClassType, Version
+from reldens_admin.workbench.editor.placing import Place
+from reldens_admin.workbench.editor.presets.base import ObjectPreset, amount
+
+_TALKS = {"runOnAction": True, "playerVisible": True}
+_ENDLESS = -1
+
+
+def _speech(label: str, **options: Any) -> forms.CharField:
+    widget = forms.Textarea({"rows": 2})
+    return forms.CharField(label=label, max_length=5000, widget=widget, **options)
+
+
+class StandingNpc(ObjectPreset):
+    name, heading, summary = "npc", "Standing NPC", "Stays put and talks"
+    class_type = ClassType.NPC
+
+    content = _speech("Says", initial="Hello!")
+
+    def params(self, key: str) -> tuple[JsonObject, JsonObject]:
+        return _TALKS | {"collisionType": STATIC}, {"content": self.cleaned_data["content"]}
+
+
+class WanderingNpc(StandingNpc):
+    name, heading, summary = "wanderer", "Wandering NPC", "Strolls around its tile"
+
+    range = amount("Wanders up to (tiles)", 3, high=1000)
+
+    @classmethod
+    def runs_on(cls, version: Version) -> bool:
+        return version.has_random_movement
+
+    def params(self, key: str) -> tuple[JsonObject, JsonObject]:
+        private, client = super().params(key)
+        private |= {
+            "collisionType": KINEMATIC,
+            "hasState": True,
+            "randomMovement": {"maxTiles": self.cleaned_data["range"]},
+        }
+        # Animation rows are sent only for spawned objects.
+        if walks := {f"{key}_{way}": frames for way, frames in self.sheet.walks().items()}:
+            client |= {"autoStart": True, "animations": walks}
+        return private, client
+
+
+class Trader(StandingNpc):
+    name, heading, summary = "trader", "Trader", "Sells and buys items"
+    class_type = ClassType.TRADER
+
+    content = _speech("Says", initial="Have a look at my wares.")
+    items = forms.ModelMultipleChoiceField(
+        Item.objects.all(), label="Sells", widget=forms.CheckboxSelectMultiple
+    )
+    currency = forms.ModelChoiceField(Item.objects.all(), label="Is paid in")
+    price = amount("Sells each for", 10)
+    refund = amount("Buys each for", 5, low=0)
+
+    @classmethod
+    def hindrance(cls, place: Place) -> str:
+        return super().hindrance(place) if Item.objects.exists() else "The game has no items."
+
+    def save(self) -> GameObject:
+        obj, data = super().save(), self.cleaned_data
+        for item in data["items"]:
+            StockItem.objects.create(
+                owner=obj, item=item, qty=_ENDLESS, remaining_uses=_ENDLESS, is_active=0
+            )
+            Price.objects.create(
+                object=obj,
+                item=item,
+                required_item=data["currency"],
+                required_quantity=data["price"],
+                auto_remove_requirement=1,
+            )
+            if data["refund"]:
+                SaleReward.objects.create(
+                    object=obj,
+                    item=item,
+                    reward_item=data["currency"],
+                    reward_quantity=data["refund"],
+                    reward_item_is_required=0,
+                )
+        return obj
+
+
+class Obstacle(ObjectPreset):
+    name, heading, summary = "obstacle", "Obstacle or chest", "Blocks the way"
+    class_type = ClassType.ANIMATION
+
+    content = _speech("Says when clicked", required=False, help_text="For a chest or a sign.")
+
+    def params(self, key: str) -> tuple[JsonObject, JsonObject]:
+        if content := self.cleaned_data["content"]:
+            return _TALKS | {"collisionType": STATIC}, {"content": content}
+        return {"collisionType": STATIC}, {}
+
+    def columns(self) -> dict[str, Any]:
+        talks = {"class_type_id": ClassType.NPC.value} if self.cleaned_data["content"] else {}
+        return super().columns() | talks

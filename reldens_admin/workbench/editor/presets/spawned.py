@@ -1,0 +1,134 @@
+"""Respawn parents, whose copies appear on the painted tiles of a layer."""
+
+from typing import Any, ClassVar
+
+from django import forms
+
+from objects.models import Animation, GameObject, Item, ObjectStat, Respawn, Reward, Stat
+from reldens_admin.engine import animation_keys, js
+from reldens_admin.engine.js import JsonObject
+from reldens_admin.engine.maps import Layer, Role
+from reldens_admin.engine.rules.collisions import STATIC
+from reldens_admin.engine.versions import ClassType, Version
+from reldens_admin.workbench.editor.placing import Place
+from reldens_admin.workbench.editor.presets.base import ObjectPreset, amount
+from reldens_admin.workbench.editor.things import instances_on
+
+_DAY_SECONDS = 24 * 3600
+_SIGHT_TILES = 4
+
+
+def _areas(place: Place) -> list[Layer]:
+    """Those under the tile come first."""
+    areas = [layer for layer in place.map.layers_for(Role.RESPAWN) if layer.painted]
+    return sorted(areas, key=lambda layer: place.tile not in layer.painted)
+
+
+class SpawnPreset(ObjectPreset):
+    class_type = ClassType.MULTIPLE
+    child_type: ClassVar[ClassType]
+
+    layer = forms.ChoiceField(label="Area")
+    instances = amount("How many", 5)
+    seconds = amount("Respawn after (s)", 20, high=_DAY_SECONDS)
+
+    def __init__(self, place: Place, data: Any = None) -> None:
+        super().__init__(place, data)
+        self.fields["layer"].choices = [  # type: ignore[attr-defined]
+            (layer.name, f"{self._free_tiles(layer):,} free tiles on {layer.name}")
+            for layer in _areas(place)
+        ]
+
+    def _free_tiles(self, layer: Layer) -> int:
+        return max(len(layer.painted) - instances_on(layer, self.scene), 0)
+
+    @classmethod
+    def hindrance(cls, place: Place) -> str:
+        return "" if _areas(place) else f"First paint a layer named {Role.RESPAWN} in Tiled."
+
+    def columns(self) -> dict[str, Any]:
+        return {"layer_name": self.cleaned_data["layer"]}
+
+    def params(self, key: str) -> tuple[JsonObject, JsonObject]:
+        return {"shouldRespawn": True, "childObjectType": self.child_type.value}, {}
+
+    def save(self) -> GameObject:
+        obj = super().save()
+        Respawn.objects.create(
+            object=obj,
+            layer=obj.layer_name,
+            instances_limit=self.cleaned_data["instances"],
+            respawn_time=self.cleaned_data["seconds"] * 1000,
+        )
+        return obj
+
+
+class Enemies(SpawnPreset):
+    name, heading, summary = "enemies", "Enemy spawn area", "Fight, fall and come back"
+    child_type = ClassType.ENEMY
+
+    health = amount("Health", 50)
+    strength = amount("Other stats", 50, low=0)
+    experience = amount("Experience", 10, low=0)
+    drop = forms.ModelChoiceField(
+        Item.objects.all(), label="Drops", required=False, empty_label="Nothing"
+    )
+    aggressive = forms.BooleanField(label="Attacks on sight", required=False)
+
+    def params(self, key: str) -> tuple[JsonObject, JsonObject]:
+        private, _ = super().params(key)
+        if self.cleaned_data["aggressive"]:
+            sight = _SIGHT_TILES * self.place.map.tile_width
+            private |= {"isAggressive": True, "interactionRadio": sight}
+        if self.scene.version.has_random_movement:
+            private["randomMovement"] = {"maxTiles": _SIGHT_TILES}
+        return private, {"autoStart": True}
+
+    def save(self) -> GameObject:
+        obj, data = super().save(), self.cleaned_data
+        for direction, frames in self.sheet.walks().items():
+            key = animation_keys.build(obj.layer_name, obj.pk, direction)
+            Animation.objects.create(
+                object=obj, animationKey=key, animationData=js.stringify(frames)
+            )
+        for stat in Stat.objects.order_by("pk"):
+            value = data["health" if stat.key == "hp" else "strength"]
+            ObjectStat.objects.create(object=obj, stat=stat, base_value=value, value=value)
+        if data["experience"] or data["drop"]:
+            Reward.objects.create(
+                object=obj,
+                item=data["drop"],
+                experience=data["experience"],
+                drop_rate=100,
+                drop_quantity=1,
+                is_unique=0,
+                has_drop_body=int(bool(data["drop"])),
+            )
+        return obj
+
+
+class Resources(SpawnPreset):
+    name, heading, summary = "resources", "Resource spawn area", "Ore or herbs to gather"
+    child_type = ClassType.TIMING
+
+    item = forms.ModelChoiceField(Item.objects.all(), label="Gives")
+    duration = amount("Takes (s)", 3, high=_DAY_SECONDS)
+
+    @classmethod
+    def runs_on(cls, version: Version) -> bool:
+        return cls.child_type in version.class_types
+
+    @classmethod
+    def hindrance(cls, place: Place) -> str:
+        return super().hindrance(place) if Item.objects.exists() else "The game has no items."
+
+    def params(self, key: str) -> tuple[JsonObject, JsonObject]:
+        private, _ = super().params(key)
+        private |= {
+            "runOnAction": True,
+            "collisionType": STATIC,
+            "hasState": True,
+            "cancelOnMove": True,
+            "rewards": [{"key": self.cleaned_data["item"].key, "rate": 100}],
+        }
+        return private, {"timingDuration": self.cleaned_data["duration"] * 1000, "ui": False}

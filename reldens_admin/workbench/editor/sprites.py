@@ -1,0 +1,136 @@
+"""The game's spritesheets, and the frames that they are cut into."""
+
+from dataclasses import dataclass
+
+from objects.models import Asset, GameObject
+from reldens_admin.engine import js, json_edit
+from reldens_admin.engine.animation_keys import DIRECTIONS
+from reldens_admin.engine.files import SPRITES, File, Files
+from reldens_admin.engine.filter import ASSETS
+from reldens_admin.engine.game import Scene
+from reldens_admin.engine.js import Json, JsonObject
+from reldens_admin.panel.files import file_url
+
+_WALKING_COLUMNS = 3
+
+
+def whole(value: Json, fallback: int = 0) -> int:
+    return int(value) if js.is_number(value) and 0 < value < 2**31 else fallback
+
+
+@dataclass(frozen=True)
+class Sheet:
+    file: File
+    #: Its `extra_params`.
+    params: JsonObject
+
+    @property
+    def name(self) -> str:
+        return self.file.path.removeprefix(SPRITES)
+
+    @property
+    def frame_width(self) -> int:
+        return whole(self.params.get("frameWidth"), self.file.width or 1)
+
+    @property
+    def frame_height(self) -> int:
+        return whole(self.params.get("frameHeight"), self.frame_width)
+
+    def _starts(self, length: int | None, frame: int) -> range:
+        margin, spacing = (whole(self.params.get(key)) for key in ("margin", "spacing"))
+        return range(margin, (length or 0) - frame + 1, frame + spacing)
+
+    @property
+    def columns(self) -> range:
+        return self._starts(self.file.width, self.frame_width)
+
+    @property
+    def rows(self) -> range:
+        return self._starts(self.file.height, self.frame_height)
+
+    @property
+    def frame_count(self) -> int:
+        return len(self.columns) * len(self.rows)
+
+    def frame(self, number: int = 0) -> JsonObject | None:
+        """Where a frame is in the image; the first one, for a number past the end."""
+        if not self.frame_count:
+            return None
+        row, column = divmod(number if number < self.frame_count else 0, len(self.columns))
+        return {
+            "url": file_url(self.file),
+            "x": self.columns[column],
+            "y": self.rows[row],
+            "width": self.frame_width,
+            "height": self.frame_height,
+        }
+
+    def walks(self) -> dict[str, JsonObject]:
+        """The frames for each direction, if the sheet has a row for each."""
+        if len(self.rows) < len(DIRECTIONS):
+            return {}
+        step = len(self.columns)
+        return {
+            direction: {"start": row * step, "end": (row + 1) * step - 1}
+            for row, direction in enumerate(DIRECTIONS)
+        }
+
+
+def _guess(width: int, height: int) -> JsonObject:
+    """A walking sheet, a strip of squares, or else one picture."""
+    if height > width and not width % _WALKING_COLUMNS and not height % len(DIRECTIONS):
+        width, height = width // _WALKING_COLUMNS, height // len(DIRECTIONS)
+    elif not width % height:
+        width = height
+    return {"frameWidth": width, "frameHeight": height}
+
+
+def game_sheets(files: Files) -> dict[str, Sheet]:
+    """Every sprite by its file name, cut as the game already cuts it, or else by a guess."""
+    used = Asset.objects.values_list("asset_file", "extra_params").distinct()
+    parsed = ((name, js.read_params(text)) for name, text in used.order_by("extra_params"))
+    known = {SPRITES + name: params for name, params in parsed if whole(params.get("frameWidth"))}
+    sheets = (
+        Sheet(file, known.get(path) or _guess(file.width, file.height))
+        for path, file in sorted(files.by_path.items())
+        if path.startswith(SPRITES) and file.width and file.height
+    )
+    return {sheet.name: sheet for sheet in sheets}
+
+
+def room_sheets(scene: Scene) -> dict[str, Sheet]:
+    """By sprite key. Any asset of a room may provide an object's texture."""
+    return {
+        asset.asset_key: Sheet(file, js.read_params(asset.extra_params))
+        for obj in scene.objects
+        for asset in obj.assets
+        if (file := scene.files.by_path.get(SPRITES + asset.asset_file))
+    }
+
+
+def add_asset(obj: GameObject, key: str, sheet: Sheet) -> None:
+    Asset.objects.create(
+        object=obj, asset_key=key, asset_file=sheet.name, extra_params=js.stringify(sheet.params)
+    )
+
+
+def keep_sprites_loadable(scene: Scene) -> None:
+    """Make a room's spritesheets differ: an old client loses the columns that they all share."""
+    rows = [a for obj in scene.loaded for a in obj.assets if a.asset_type == ASSETS.only]
+    if scene.version.merges_all_defaults or not rows:
+        return
+    shared = ASSETS.shared([vars(row) for row in rows])
+    newest = Asset.objects.get(pk=max(row.id for row in rows))
+    if "asset_file" in shared and newest.object:
+        # No two names lead to one file, so only a row with another image can tell them apart.
+        others = [s for s in game_sheets(scene.files).values() if s.name != newest.asset_file]
+        if others:
+            spare = min(others, key=lambda s: (s.file.width or 0) * (s.file.height or 0))
+            size = {"frameWidth": spare.file.width, "frameHeight": spare.file.height, "margin": 0}
+            add_asset(newest.object, f"{newest.asset_key}_spare", Sheet(spare.file, size))
+    elif "extra_params" in shared and (params := js.read_params(newest.extra_params)):
+        # A default, spelt out, changes the text and not its meaning.
+        unsaid = next((key for key in ("spacing", "margin", "startFrame") if key not in params), "")
+        text = json_edit.patch(newest.extra_params, {unsaid: 0} if unsaid else {})
+        newest.extra_params = text if unsaid else f"{text} "
+        newest.save()

@@ -1,0 +1,174 @@
+"""What stands on a room's map: its objects, exits and return points, as the engine sees them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from reldens_admin.engine import js
+from reldens_admin.engine.entries import Entry, body_tile, build_entries, position
+from reldens_admin.engine.game import Scene
+from reldens_admin.engine.js import Json, JsonObject
+from reldens_admin.engine.maps import Layer, Role, TiledMap
+from reldens_admin.engine.problems import Severity
+from reldens_admin.engine.rows import ChangePoint, GameObject, ReturnPoint
+from reldens_admin.engine.rules.collisions import KINEMATIC, STATIC, is_door
+from reldens_admin.engine.versions import ClassType
+from reldens_admin.engine.vocabulary import RANDOM_MOVEMENT
+from reldens_admin.workbench.editor.sprites import Sheet, room_sheets, whole
+from reldens_admin.workspace.models import Finding
+
+_KINDS = {ChangePoint.table: "exit", ReturnPoint.table: "arrival"}
+_DEFAULT_RANGE = next(p.default for p in RANDOM_MOVEMENT.fields if p.key == "maxTiles")
+
+
+@dataclass
+class Thing:
+    kind: str
+    pk: int
+    label: str
+    caption: str
+    #: In pixels: one for each copy that spawns, and none for a thing that is not on the map.
+    spots: list[tuple[float, float]]
+    #: Where it stands, if it can be moved.
+    tile: int | None
+    sprite: JsonObject | None = None
+    #: From the body to the middle of the sprite.
+    shift: tuple[float, float] = (0, 0)
+    body: str = ""
+    #: How many tiles it wanders.
+    range: int = 0
+    #: In pixels, for an enemy that attacks on sight.
+    sight: int = 0
+    facing: str = ""
+    severity: str = ""
+    id: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.id = f"{self.kind}-{self.pk}"
+
+
+def owner_id(finding: Finding) -> str:
+    """The id of the thing that a problem is about. No thing has that of the room's own."""
+    if finding.object_id:
+        return f"object-{finding.object_id}"
+    return f"{_KINDS.get(finding.table)}-{finding.row_id}"
+
+
+def _is_sane(pixels: Json) -> bool:
+    return js.is_number(pixels) and abs(pixels) < 2**31
+
+
+def _body(obj: GameObject) -> str:
+    if not js.truthy(obj.private.get("collisionResponse", True)):
+        return "walk-through"
+    return "blocking" if obj.private.get("collisionType") in (STATIC, KINEMATIC) else "pushable"
+
+
+def _range(obj: GameObject) -> int:
+    movement = obj.private.get("randomMovement")
+    if not (obj.version.has_random_movement and js.truthy(movement)):
+        return 0
+    return whole(js.spread(movement).get("maxTiles", _DEFAULT_RANGE))
+
+
+def _caption(obj: GameObject, copies: int) -> str:
+    name = obj.kind.name.capitalize().replace("Npc", "NPC") if obj.kind else "Plugin class"
+    if obj.is_parent:
+        return f"{name} × {copies:,}"
+    return "Door" if is_door(obj) else name
+
+
+def _sprite(data: JsonObject, sheets: dict[str, Sheet]) -> JsonObject | None:
+    sheet = sheets.get(js.to_string(data.get("asset_key", data["key"])))
+    return sheet.frame(whole(data.get("frameStart"))) if sheet else None
+
+
+def _object(
+    obj: GameObject, entries: Sequence[Entry], scene: Scene, sheets: dict[str, Sheet]
+) -> Thing:
+    tile = None if obj.is_parent else body_tile(obj, scene.map)
+    places = [entry.data for entry in entries if entry.spawn]
+    if scene.map and tile:
+        places = [position(obj, scene.map, tile)]
+    # What the engine does not send is still listed with its own sprite.
+    data = entries[0].data if entries else {"key": obj.assets[0].asset_key if obj.assets else ""}
+    fix = js.spread(data.get("positionFix"))
+    x, y = (fix[axis] if _is_sane(fix.get(axis)) else 0 for axis in "xy")
+    hunts = obj.kind is ClassType.ENEMY and js.truthy(obj.private.get("isAggressive"))
+    return Thing(
+        "object",
+        obj.id,
+        label=obj.title or obj.object_class_key,
+        caption=_caption(obj, len(places)),
+        spots=[(p["x"], p["y"]) for p in places if _is_sane(p["x"]) and _is_sane(p["y"])],
+        tile=tile,
+        sprite=_sprite(data, sheets),
+        shift=(x, y),
+        body=_body(obj),
+        range=_range(obj),
+        sight=whole(obj.private.get("interactionRadio")) if hunts else 0,
+    )
+
+
+def _objects(scene: Scene, opens: bool) -> Iterator[Thing]:
+    # A room that never opens may have more children than tiles to put them on.
+    drawn = scene if opens else replace(scene, objects=[o for o in scene.objects if not o.respawns])
+    entries = defaultdict(list)
+    for entry in build_entries(drawn).values():
+        entries[entry.source.id].append(entry)
+    sheets = room_sheets(scene)
+    return (_object(obj, entries[obj.id], scene, sheets) for obj in scene.objects)
+
+
+def _exit(point: ChangePoint, scene: Scene) -> Thing:
+    label = scene.room_names.get(point.next_room_id, "a missing room")
+    thing = Thing("exit", point.id, f"To {label}", "Exit", [], None)
+    if scene.map and point.tile_index < scene.map.tile_count:
+        thing.spots, thing.tile = [scene.map.centre(point.tile_index)], point.tile_index
+    return thing
+
+
+def _arrival(point: ReturnPoint, scene: Scene) -> Thing:
+    origin = scene.room_names.get(point.from_room_id, "a missing room")
+    label = f"From {'anywhere' if point.from_room_id is None else origin}"
+    tile = scene.map.tile_at(point.x, point.y) if scene.map else None
+    spots: list[tuple[float, float]] = [] if tile is None else [(point.x, point.y)]
+    return Thing("arrival", point.id, label, "Return point", spots, tile, facing=point.direction)
+
+
+def things_in(scene: Scene, findings: Sequence[Finding], *, opens: bool) -> list[Thing]:
+    things = [
+        *_objects(scene, opens),
+        *(_exit(point, scene) for point in scene.room.change_points),
+        *(_arrival(point, scene) for point in scene.room.return_points),
+    ]
+    severities = {owner_id(finding): Severity.WARNING for finding in findings}
+    severities |= {owner_id(finding): Severity.ERROR for finding in findings if finding.is_error}
+    for thing in things:
+        thing.severity = severities.get(thing.id, "")
+    return things
+
+
+def instances_on(layer: Layer, scene: Scene) -> int:
+    return sum(spawn.respawn.instances_limit for spawn in scene.spawns if spawn.layer is layer)
+
+
+def _area(layer: Layer, scene: Scene, tiled_map: TiledMap) -> JsonObject:
+    x, y = tiled_map.centre(layer.painted[len(layer.painted) // 2])
+    text = f"{layer.name}: {instances_on(layer, scene):,} on {len(layer.painted):,} tiles"
+    return {"x": x, "y": y, "text": text}
+
+
+def zones_in(scene: Scene) -> JsonObject:
+    """The places in the map's list of the layers that have each role, and the areas' labels."""
+    if not (tiled_map := scene.map):
+        return {}
+    roles = {"walls": Role.COLLISIONS, "areas": Role.RESPAWN, "exits": Role.CHANGE_POINTS}
+    areas = [layer for layer in tiled_map.layers_for(Role.RESPAWN) if layer.painted]
+    return {
+        "layers": {
+            name: [tiled_map.layers.index(layer) for layer in tiled_map.layers_for(role)]
+            for name, role in roles.items()
+        },
+        "labels": [_area(layer, scene, tiled_map) for layer in areas],
+    }

@@ -1,0 +1,100 @@
+// A room's Map tab: ties the map, the toolbar, the inspector and the keyboard together.
+
+import { STEPS } from "../map/controls.js";
+import { MapViewer } from "../map/viewer.js";
+import { Mover } from "./moving.js";
+import { Overlay } from "./overlay.js";
+import { Session } from "./session.js";
+
+const root = document.querySelector(".editor");
+const room = JSON.parse(document.getElementById("room").textContent);
+const viewer = new MapViewer(root.querySelector(".map"));
+const overlay = Object.assign(new Overlay(viewer), { drawing: room.drawing });
+const session = new Session(root, overlay);
+const mover = new Mover(session);
+
+function show(id) {
+  const selecting = session.select(id);
+  const thing = overlay.find(id);
+  const spots = thing && viewer.map ? overlay.spotsOf(thing) : [];
+  if (spots.length && !spots.some((spot) => viewer.camera.sees(spot))) viewer.centreOn(spots[0]);
+  return selecting;
+}
+
+function readToggles() {
+  const values = (selector, key) => new Set([...root.querySelectorAll(selector)].map((input) => input[key]));
+  overlay.shown = values("#overlays :checked", "name");
+  viewer.showsGrid = overlay.shown.has("grid");
+  viewer.hiddenLayers = values("#layers input:not(:checked)", "value");
+  viewer.repaint();
+}
+
+viewer.grab = (point) => mover.grab(point);
+viewer.addEventListener("point", ({ detail }) => {
+  const [thing] = detail ? overlay.thingsAt(detail.point) : [];
+  overlay.hovered = thing?.id ?? "";
+  viewer.canvas.classList.toggle("over-thing", Boolean(thing));
+});
+// Each click on one place goes a step down: the things there, and then the tile.
+viewer.addEventListener("pick", ({ detail }) => {
+  const ids = [...overlay.thingsAt(detail.point).map(({ id }) => id), `tile-${detail.tile}`];
+  session.select(ids[(ids.indexOf(overlay.selected) + 1) % ids.length]);
+});
+
+root.querySelector(".toolbar").addEventListener("change", readToggles);
+root.addEventListener("pointerover", ({ target }) => {
+  if (target === viewer.canvas) return;
+  overlay.hovered = target.closest("a[data-select]")?.dataset.select ?? "";
+  viewer.redraw();
+});
+root.addEventListener("click", async (event) => {
+  if (!event.target.closest(".layers")) root.querySelector(".layers")?.removeAttribute("open");
+  const control = event.target.closest("button, a, #toast");
+  if (!control) return;
+  const { select, preset, do: command } = control.dataset;
+  mover.flush();
+  if (control.id === "toast") session.say("");
+  else if (control.matches("#undo, #redo")) session.step(control.id);
+  else if (preset) session.showPanel(`${overlay.selected}/${preset}/`);
+  else if (command) session.edit(`${overlay.selected}/${command}/`);
+  else if (select !== undefined) {
+    event.preventDefault();
+    await show(select);
+    if (control.hash === "#problems") root.querySelector("#problems")?.scrollIntoView({ block: "nearest" });
+  }
+});
+root.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!form.dataset.preset) return;
+  event.preventDefault();
+  if (root.ariaBusy !== "true") session.edit(`${overlay.selected}/${form.dataset.preset}/add/`, new FormData(form));
+});
+
+function shortcut({ key, ctrlKey, metaKey, shiftKey }) {
+  const press = (selector) => () => root.querySelector(selector)?.click();
+  const step = (direction) => () => {
+    mover.flush();
+    session.step(direction);
+  };
+  if (ctrlKey || metaKey) {
+    return { z: step(shiftKey ? "redo" : "undo"), y: step("redo"), d: press("[data-do=duplicate]") }[key.toLowerCase()];
+  }
+  const thing = overlay.find(overlay.selected);
+  if (key in STEPS && document.activeElement === viewer.canvas && mover.canMove(thing)) {
+    return () => mover.nudge(thing, ...STEPS[key].map((cells) => cells * (shiftKey ? 5 : 1)));
+  }
+  return { Escape: () => session.select(""), Delete: press("[data-do=delete]"), Backspace: press("[data-do=delete]") }[key];
+}
+
+// In the capture phase, so that a selected thing takes the arrow keys from the map's cursor.
+document.addEventListener("keydown", (event) => {
+  if (event.altKey || event.target.closest("dialog, form")) return;
+  const command = shortcut(event);
+  if (!command) return;
+  event.preventDefault();
+  command();
+}, { capture: true });
+
+readToggles();
+await viewer.load(room.source);
+if (location.hash) show(location.hash.slice(1));

@@ -63,7 +63,7 @@ root.addEventListener("click", async (event) => {
     if (control.hash === "#problems") root.querySelector("#problems")?.scrollIntoView({ block: "nearest" });
   }
 });
-root.addEventListener("submit", async (event) => {
+root.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.dataset.preset) return;
   event.preventDefault();

@@ -26,14 +26,14 @@ export class Session {
     if (text && !tone) this.#toastTimer = setTimeout(() => this.say(""), Math.max(TOAST_MS, 70 * text.length));
   }
 
-  /** Resolves to the answer's JSON, or to {html}, or to {error}. */
+  /** Resolves to the answer's JSON, or to {error}. */
   async #ask(path, body) {
     const headers = { Accept: "application/json", "X-CSRFToken": this.root.querySelector("[name=csrfmiddlewaretoken]").value };
     const response = await fetch(path, { method: body ? "POST" : "GET", body, headers }).catch(() => null);
     if (!response) return { error: "The server did not answer." };
     if (response.redirected) return { error: "You have been logged out. Reload the page." };
     if (response.headers.get("Content-Type") === "application/json") return response.json();
-    return response.ok ? { html: await response.text() } : { error: `The server answered “${response.statusText}”.` };
+    return { error: `The server answered “${response.status} ${response.statusText}”.` };
   }
 
   #fill(html) {

@@ -47,7 +47,7 @@ def _answer(request: HttpRequest, room_id: int, draft: Draft, done: Done) -> dic
     kind = next((kind for kind, model in KINDS.items() if isinstance(done.select, model)), None)
     return {
         "action": draft.action and draft.action.pk,
-        "message": f"{done.label}.{done.remark}",
+        "message": f"Saved: {done.label}.{done.remark}",
         "select": done.select and f"{kind}-{done.select.pk}",
         "drawing": stage.drawing(),
         "meters": render_to_string("editor/meters.html", {"stage": stage, "growth": growth}),

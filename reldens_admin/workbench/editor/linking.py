@@ -1,6 +1,5 @@
 """Linking two rooms: the exits in one, and the return point in the other."""
 
-from reldens_admin.engine.maps import Role
 from reldens_admin.workbench.editor.placing import Place
 from rooms.models import ChangePoint, ReturnPoint
 
@@ -9,8 +8,7 @@ _WIDEST_DOORWAY = 32
 
 def _doorway(start: Place) -> list[int]:
     """The tile, and those painted as exits along with it that lead nowhere yet."""
-    used = {point.tile_index for point in start.scene.room.change_points}
-    unused = set(start.map.painted(Role.CHANGE_POINTS) - used)
+    unused = set(start.map.painted_exits - start.scene.exit_tiles)
     found = [start]
     if start.tile in unused:
         unused.remove(start.tile)

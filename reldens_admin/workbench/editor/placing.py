@@ -51,7 +51,7 @@ class Place:
 
     @property
     def is_exit(self) -> bool:
-        return any(point.tile_index == self.tile for point in self.scene.room.change_points)
+        return self.tile in self.scene.exit_tiles
 
     def step(self, across: int, down: int) -> "Place | None":
         column, row = self.column + across, self.row + down
@@ -75,14 +75,12 @@ class Place:
         return (self.column - other.column) ** 2 + (self.row - other.row) ** 2
 
     def nearest_free(self) -> "Place":
-        """The closest other tile with no wall, exit or object; towards the middle, in a tie."""
-        # The engine reads tile 0 as no tile.
-        taken = {0, self.tile, *self.map.walls, *self.map.painted(Role.CHANGE_POINTS)}
-        taken.update(point.tile_index for point in self.scene.room.change_points)
+        """The closest walkable tile with no exit or object; towards the middle, in a tie."""
+        taken = {self.tile, *self.map.painted_exits, *self.scene.exit_tiles}
         taken.update(obj.tile_index or 0 for obj in self.scene.objects)
         reach = range(-_SEARCH_RADIUS, _SEARCH_RADIUS + 1)
         around = filter(None, (self.step(across, down) for across in reach for down in reach))
-        if free := [place for place in around if place.tile not in taken]:
+        if free := [p for p in around if p.tile not in taken and self.map.is_walkable(p.tile)]:
             return min(free, key=lambda p: (p._distance(self), p._distance(self.middle)))
         raise UserError(f"There is no free tile near tile {self.tile} of {self.scene.room}.")
 
@@ -102,7 +100,7 @@ def move(row: Movable, to: Place) -> None:
         return
     if isinstance(row, GameObject) and row.pk in {o.id for o in to.scene.objects if is_door(o)}:
         # A door leads nowhere without the exit beneath it.
-        for point in ChangePoint.objects.filter(room=row.room_id, tile_index=row.tile_index):
+        for point in ChangePoint.objects.filter(room=row.room_id, tile_index__in=[row.tile_index]):
             move(point, to)
     row.tile_index = to.tile
     row.save()

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from objects.models import Asset, GameObject
-from reldens_admin.engine import js, json_edit
+from reldens_admin.engine import js
 from reldens_admin.engine.animation_keys import DIRECTIONS
 from reldens_admin.engine.files import SPRITES, File, Files
-from reldens_admin.engine.filter import ASSETS
 from reldens_admin.engine.game import Scene
 from reldens_admin.engine.js import Json, JsonObject
+from reldens_admin.engine.rules.sprites import sprites_all_alike
 from reldens_admin.panel.files import file_url
 
 _WALKING_COLUMNS = 3
@@ -98,16 +98,6 @@ def game_sheets(files: Files) -> dict[str, Sheet]:
     return {sheet.name: sheet for sheet in sheets}
 
 
-def room_sheets(scene: Scene) -> dict[str, Sheet]:
-    """By sprite key. Any asset of a room may provide an object's texture."""
-    return {
-        asset.asset_key: Sheet(file, js.read_params(asset.extra_params))
-        for obj in scene.objects
-        for asset in obj.assets
-        if (file := scene.files.by_path.get(SPRITES + asset.asset_file))
-    }
-
-
 def add_asset(obj: GameObject, key: str, sheet: Sheet) -> None:
     Asset.objects.create(
         object=obj, asset_key=key, asset_file=sheet.name, extra_params=js.stringify(sheet.params)
@@ -115,22 +105,20 @@ def add_asset(obj: GameObject, key: str, sheet: Sheet) -> None:
 
 
 def keep_sprites_loadable(scene: Scene) -> None:
-    """Make a room's spritesheets differ: an old client loses the columns that they all share."""
-    rows = [a for obj in scene.loaded for a in obj.assets if a.asset_type == ASSETS.only]
-    if scene.version.merges_all_defaults or not rows:
-        return
-    shared = ASSETS.shared([vars(row) for row in rows])
-    newest = Asset.objects.get(pk=max(row.id for row in rows))
-    if "asset_file" in shared and newest.object:
-        # No two names lead to one file, so only a row with another image can tell them apart.
-        others = [s for s in game_sheets(scene.files).values() if s.name != newest.asset_file]
-        if others:
-            spare = min(others, key=lambda s: (s.file.width or 0) * (s.file.height or 0))
-            size = {"frameWidth": spare.file.width, "frameHeight": spare.file.height, "margin": 0}
-            add_asset(newest.object, f"{newest.asset_key}_spare", Sheet(spare.file, size))
-    elif "extra_params" in shared and (params := js.read_params(newest.extra_params)):
-        # A default, spelt out, changes the text and not its meaning.
-        unsaid = next((key for key in ("spacing", "margin", "startFrame") if key not in params), "")
-        text = json_edit.patch(newest.extra_params, {unsaid: 0} if unsaid else {})
-        newest.extra_params = text if unsaid else f"{text} "
-        newest.save()
+    """Make a room's spritesheets differ, since an old client loses a column that they all share."""
+    for fault in sprites_all_alike(scene):
+        asset = Asset.objects.get(pk=fault.row.id)
+        if fault.repair:
+            setattr(asset, fault.repair.column, fault.repair.value)
+            asset.save()
+        elif fault.column == "asset_file":
+            _add_spare(asset, scene.files)
+
+
+def _add_spare(asset: Asset, files: Files) -> None:
+    """No two names lead to one file, so only a row with another image can set the rows apart."""
+    others = [sheet.file for name, sheet in game_sheets(files).items() if name != asset.asset_file]
+    if others and asset.object:
+        file = min(others, key=lambda file: (file.width or 0) * (file.height or 0))
+        params = {"frameWidth": file.width, "frameHeight": file.height, "startFrame": 0}
+        add_asset(asset.object, f"{asset.asset_key}_spare", Sheet(file, params))

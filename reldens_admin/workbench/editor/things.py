@@ -6,15 +6,17 @@ from dataclasses import dataclass, field, replace
 
 from reldens_admin.engine import js
 from reldens_admin.engine.entries import Entry, body_tile, build_entries, position
+from reldens_admin.engine.files import SPRITES
 from reldens_admin.engine.game import Scene
 from reldens_admin.engine.js import Json, JsonObject
 from reldens_admin.engine.maps import Layer, Role, TiledMap
 from reldens_admin.engine.problems import Severity
 from reldens_admin.engine.rows import ChangePoint, GameObject, ReturnPoint
-from reldens_admin.engine.rules.collisions import KINEMATIC, STATIC, is_door
+from reldens_admin.engine.rules.bodies import KINEMATIC, STATIC, body_type, wanders
+from reldens_admin.engine.rules.collisions import is_door
 from reldens_admin.engine.versions import ClassType
 from reldens_admin.engine.vocabulary import RANDOM_MOVEMENT
-from reldens_admin.workbench.editor.sprites import Sheet, room_sheets, whole
+from reldens_admin.workbench.editor.sprites import Sheet, whole
 from reldens_admin.workspace.models import Finding
 
 _KINDS = {ChangePoint.table: "exit", ReturnPoint.table: "arrival"}
@@ -61,14 +63,12 @@ def _is_sane(pixels: Json) -> bool:
 def _body(obj: GameObject) -> str:
     if not js.truthy(obj.private.get("collisionResponse", True)):
         return "walk-through"
-    return "blocking" if obj.private.get("collisionType") in (STATIC, KINEMATIC) else "pushable"
+    return "blocking" if body_type(obj) in (STATIC, KINEMATIC) else "pushable"
 
 
 def _range(obj: GameObject) -> int:
-    movement = obj.private.get("randomMovement")
-    if not (obj.version.has_random_movement and js.truthy(movement)):
-        return 0
-    return whole(js.spread(movement).get("maxTiles", _DEFAULT_RANGE))
+    movement = js.spread(obj.private.get("randomMovement"))
+    return whole(movement.get("maxTiles", _DEFAULT_RANGE)) if wanders(obj) else 0
 
 
 def _caption(obj: GameObject, copies: int) -> str:
@@ -78,21 +78,20 @@ def _caption(obj: GameObject, copies: int) -> str:
     return "Door" if is_door(obj) else name
 
 
-def _sprite(data: JsonObject, sheets: dict[str, Sheet]) -> JsonObject | None:
-    sheet = sheets.get(js.to_string(data.get("asset_key", data["key"])))
-    return sheet.frame(whole(data.get("frameStart"))) if sheet else None
+def _sprite(obj: GameObject, scene: Scene) -> JsonObject | None:
+    asset = scene.textures.get(obj.texture_key or "")
+    if asset and (file := scene.files.by_path.get(SPRITES + asset.asset_file)):
+        sheet = Sheet(file, js.read_params(asset.extra_params))
+        return sheet.frame(whole(obj.client.get("frameStart")))
+    return None
 
 
-def _object(
-    obj: GameObject, entries: Sequence[Entry], scene: Scene, sheets: dict[str, Sheet]
-) -> Thing:
+def _object(obj: GameObject, entries: Sequence[Entry], scene: Scene) -> Thing:
     tile = None if obj.is_parent else body_tile(obj, scene.map)
     places = [entry.data for entry in entries if entry.spawn]
     if scene.map and tile:
         places = [position(obj, scene.map, tile)]
-    # What the engine does not send is still listed with its own sprite.
-    data = entries[0].data if entries else {"key": obj.assets[0].asset_key if obj.assets else ""}
-    fix = js.spread(data.get("positionFix"))
+    fix = js.spread(obj.client.get("positionFix"))
     x, y = (fix[axis] if _is_sane(fix.get(axis)) else 0 for axis in "xy")
     hunts = obj.kind is ClassType.ENEMY and js.truthy(obj.private.get("isAggressive"))
     return Thing(
@@ -102,7 +101,7 @@ def _object(
         caption=_caption(obj, len(places)),
         spots=[(p["x"], p["y"]) for p in places if _is_sane(p["x"]) and _is_sane(p["y"])],
         tile=tile,
-        sprite=_sprite(data, sheets),
+        sprite=_sprite(obj, scene),
         shift=(x, y),
         body=_body(obj),
         range=_range(obj),
@@ -116,8 +115,7 @@ def _objects(scene: Scene, opens: bool) -> Iterator[Thing]:
     entries = defaultdict(list)
     for entry in build_entries(drawn).values():
         entries[entry.source.id].append(entry)
-    sheets = room_sheets(scene)
-    return (_object(obj, entries[obj.id], scene, sheets) for obj in scene.objects)
+    return (_object(obj, entries[obj.id], scene) for obj in scene.objects)
 
 
 def _exit(point: ChangePoint, scene: Scene) -> Thing:
@@ -154,7 +152,10 @@ def instances_on(layer: Layer, scene: Scene) -> int:
 
 
 def _area(layer: Layer, scene: Scene, tiled_map: TiledMap) -> JsonObject:
-    x, y = tiled_map.centre(layer.painted[len(layer.painted) // 2])
+    # Over the middle of its top row, where it hides the least.
+    width = tiled_map.width
+    top = [tile for tile in layer.painted[:width] if tile // width == layer.painted[0] // width]
+    x, y = tiled_map.centre(top[len(top) // 2])
     text = f"{layer.name}: {instances_on(layer, scene):,} on {len(layer.painted):,} tiles"
     return {"x": x, "y": y, "text": text}
 

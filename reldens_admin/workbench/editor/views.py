@@ -1,11 +1,17 @@
 """The editor's page, and the panels that it shows beside the map."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
+from django.urls import reverse
 
 from objects.models import GameObject
 from reldens_admin.engine.maps import Role
-from reldens_admin.panel.pages import page, render_page
+from reldens_admin.panel.pages import View, page, render_page
 from reldens_admin.workbench.editor.access import KINDS, READ, may
 from reldens_admin.workbench.editor.placing import Place
 from reldens_admin.workbench.editor.presets import PRESETS, find_preset
@@ -51,13 +57,27 @@ def object_source(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("editor:source", obj.room_id)
 
 
-@page(*READ)
-def outline(request: HttpRequest, room_id: int) -> HttpResponse:
-    return render(request, "editor/outline.html", {"stage": Stage(room_id)})
+def panel(render: Callable[..., str]) -> View:
+    """A panel for the page's script. A browser sent here, as after a repair, gets the page."""
+
+    @page(*READ)
+    @wraps(render)
+    def view(request: HttpRequest, room_id: int, **arguments: Any) -> HttpResponse:
+        if request.headers.get("Accept") == "application/json":
+            return JsonResponse({"html": render(request, room_id, **arguments)})
+        url = reverse("editor:room", args=[room_id])
+        return redirect(f"{url}#{request.path.removeprefix(url).partition('/')[0]}")
+
+    return view
 
 
-@page(*READ)
-def thing(request: HttpRequest, room_id: int, kind: str, pk: str) -> HttpResponse:
+@panel
+def outline(request: HttpRequest, room_id: int) -> str:
+    return render_to_string("editor/outline.html", {"stage": Stage(room_id)}, request)
+
+
+@panel
+def thing(request: HttpRequest, room_id: int, kind: str, pk: str) -> str:
     stage = Stage(room_id)
     row = find_row(stage.scene, kind, pk)
     shown = next(thing for thing in stage.things if (thing.kind, thing.pk) == (kind, row.pk))
@@ -70,11 +90,11 @@ def thing(request: HttpRequest, room_id: int, kind: str, pk: str) -> HttpRespons
         "can_delete": may(request, "delete", type(row)),
         "can_move": may(request, "change", type(row)),
     }
-    return render(request, "editor/thing.html", context)
+    return render_to_string("editor/thing.html", context, request)
 
 
-@page(*READ)
-def tile(request: HttpRequest, room_id: int, tile: int) -> HttpResponse:
+@panel
+def tile(request: HttpRequest, room_id: int, tile: int) -> str:
     place = Place.at(scene_or_404(room_id), tile)
     allowed = [preset for preset in PRESETS.values() if request.user.has_perm(preset.permission)]
     version = place.scene.version
@@ -88,10 +108,12 @@ def tile(request: HttpRequest, room_id: int, tile: int) -> HttpResponse:
         ],
         "too_new": [preset.heading for preset in allowed if not preset.runs_on(version)],
     }
-    return render(request, "editor/tile.html", context)
+    return render_to_string("editor/tile.html", context, request)
 
 
-@page(*READ)
-def preset(request: HttpRequest, room_id: int, tile: int, name: str) -> HttpResponse:
+@panel
+def preset(request: HttpRequest, room_id: int, tile: int, name: str) -> str:
     place = Place.at(scene_or_404(room_id), tile)
-    return render(request, "editor/preset.html", {"form": find_preset(name, place)(place)})
+    return render_to_string(
+        "editor/preset.html", {"form": find_preset(name, place)(place)}, request
+    )

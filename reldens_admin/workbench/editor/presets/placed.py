@@ -6,7 +6,7 @@ from django import forms
 
 from objects.models import GameObject, Item, Price, SaleReward, StockItem
 from reldens_admin.engine.js import JsonObject
-from reldens_admin.engine.rules.collisions import KINEMATIC, STATIC
+from reldens_admin.engine.rules.bodies import KINEMATIC, STATIC
 from reldens_admin.engine.versions import ClassType, Version
 from reldens_admin.workbench.editor.placing import Place
 from reldens_admin.workbench.editor.presets.base import ObjectPreset, amount

@@ -8,7 +8,7 @@ from objects.models import Animation, GameObject, Item, ObjectStat, Respawn, Rew
 from reldens_admin.engine import animation_keys, js
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.maps import Layer, Role
-from reldens_admin.engine.rules.collisions import STATIC
+from reldens_admin.engine.rules.bodies import STATIC
 from reldens_admin.engine.versions import ClassType, Version
 from reldens_admin.workbench.editor.placing import Place
 from reldens_admin.workbench.editor.presets.base import ObjectPreset, amount

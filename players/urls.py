@@ -4,6 +4,6 @@ from players import views
 
 app_name = "players"
 urlpatterns = [
-    path("players/move/", views.move, name="move"),
-    path("players/<int:pk>/cancel-move/", views.cancel_move, name="cancel_move"),
+    path("players/player/move/", views.move, name="move"),
+    path("players/player/<int:pk>/cancel-move/", views.cancel_move, name="cancel_move"),
 ]

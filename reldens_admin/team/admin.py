@@ -23,6 +23,7 @@ class TeamAdmin(ListAdmin, UserAdmin[Any]):
     ]
     change_list_template = "team/list.html"
     change_form_template = add_form_template = "team/form.html"
+    change_user_password_template = "registration/password_change_form.html"
     list_display = ["username", "role", "addresses", "can_log_in", "last_login"]
     list_filter = []
     search_fields = ["username"]

@@ -91,3 +91,11 @@ def test_nobody_else_can_raise_their_rights(log_in_as, admin_user, with_djangos_
         client.post(take_over, {"password1": PASSWORD, "password2": PASSWORD}),
     ]
     assert [response.status_code for response in attempts] == [403] * 3
+
+
+def test_an_administrator_sets_a_new_password_for_somebody(admin_client, log_in_as):
+    user = log_in_as("viewer").user
+    url = reverse("admin:auth_user_password_change", args=[user.pk])
+    assert admin_client.get(url).text.count('type="password"') == 2
+    admin_client.post(url, {"password1": PASSWORD, "password2": PASSWORD})
+    assert User.objects.get(pk=user.pk).check_password(PASSWORD)

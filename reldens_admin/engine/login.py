@@ -92,7 +92,7 @@ class Login:
         return js.truthy(self.game.config.get(f"{GUESTS}/allowOnRooms", True))
 
     def _admits_guests(self, room: Room) -> bool:
-        everywhere = self._guests_go_anywhere and self.game.version.has_room_selection_lists
+        everywhere = self._guests_go_anywhere and self.game.version.opens_rooms_to_guests
         return everywhere or js.truthy(room.custom.get("allowGuest"))
 
     def scatters(self, account: Account, state: State) -> bool:

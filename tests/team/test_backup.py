@@ -1,0 +1,78 @@
+import zipfile
+
+import pytest
+from django.apps import apps
+from django.contrib.auth.models import User
+from django.core.management import CommandError, call_command
+
+from players import moves
+from players.models import Player
+from reldens_admin.engine.login import State
+from reldens_admin.sync import baseline
+from reldens_admin.team import backup
+from reldens_admin.workspace.models import Action, GameFile
+from rooms.models import ReturnPoint, Room
+from tests.support.games import edit
+
+
+def everything():
+    models = apps.get_models(include_auto_created=True)
+    return {model._meta.label: list(model._base_manager.order_by("pk").values()) for model in models}
+
+
+@pytest.fixture
+def archive(demo_game, admin_user, tmp_path):
+    edit(Room.objects.first(), title="Tab\t, backslash \\N, naïve 🌊\r\n")
+    point = ReturnPoint.objects.first()
+    moves.move(Player.objects.all(), State(point.room_id, point.x, point.y, "up"), author="test")
+    call_command("backup", tmp_path / "backup.zip")
+    return tmp_path / "backup.zip"
+
+
+def test_a_restore_brings_back_every_row_and_file(archive):
+    saved, changes, blob = everything(), baseline.changes(), GameFile.objects.first().blob
+    content = blob.read_bytes()
+    edit(Room.objects.first(), title="Later")
+    User.objects.create_user("later")
+    blob.unlink()
+    call_command("restore", archive, "--replace")
+    assert everything() == saved
+    assert baseline.changes() == changes
+    assert blob.read_bytes() == content
+    edit(Room.objects.first(), title="Work goes on")
+    assert Action.objects.count() == len(saved["workspace.Action"]) + 1
+
+
+def test_only_the_owner_can_read_a_backup(archive):
+    assert [(path.name, path.stat().st_mode & 0o777) for path in archive.parent.iterdir()] == [
+        ("backup.zip", 0o600)
+    ]
+
+
+def test_a_game_is_overwritten_only_on_request(archive):
+    with pytest.raises(CommandError, match="--replace"):
+        call_command("restore", archive)
+
+
+def test_an_empty_workspace_does_not_replace_a_backup(db, tmp_path):
+    with pytest.raises(CommandError, match="empty"):
+        call_command("backup", tmp_path / "backup.zip")
+
+
+def test_a_damaged_backup_restores_nothing(archive, tmp_path):
+    edit(Room.objects.first(), title="Later")
+    current, cut, partial = everything(), tmp_path / "cut.zip", tmp_path / "partial.zip"
+    cut.write_bytes(archive.read_bytes()[:5000])
+    with zipfile.ZipFile(archive) as whole, zipfile.ZipFile(partial, "w") as part:
+        for name in set(whole.namelist()) - {"tables/players"}:
+            part.writestr(name, whole.read(name))
+    for path in (cut, partial):
+        with pytest.raises(CommandError, match="damaged"):
+            call_command("restore", path, "--replace")
+    assert everything() == current
+
+
+def test_a_backup_of_another_version_is_refused(archive, monkeypatch):
+    monkeypatch.setattr(backup, "_schema", lambda: "{}")
+    with pytest.raises(CommandError, match="Another version"):
+        call_command("restore", archive, "--replace")

@@ -161,7 +161,9 @@ def audit(before: Tables, after: Tables, acknowledged: list[str]) -> Iterator[st
         rows[table][pk] = new
         written[new["title" if table == "objects" else "path"]] += 1
     yield from (f"The history differs from {name}." for name in rows if rows[name] != after[name])
-    yield from (f"“{one}” was saved {written[one]} times." for one in acknowledged if written[one] != 1)
+    yield from (
+        f"“{one}” was saved {written[one]} times." for one in acknowledged if written[one] != 1
+    )
     if {edit["action_id"] for edit in edits} != after["workspace_action"].keys():
         yield "The history has an action with no edits."
     if not acknowledged:

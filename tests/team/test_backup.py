@@ -17,7 +17,9 @@ from tests.support.games import edit
 
 def everything():
     models = apps.get_models(include_auto_created=True)
-    return {model._meta.label: list(model._base_manager.order_by("pk").values()) for model in models}
+    return {
+        model._meta.label: list(model._base_manager.order_by("pk").values()) for model in models
+    }
 
 
 @pytest.fixture

@@ -6,9 +6,10 @@ from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.views.main import ChangeList
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from reldens_admin.engine.problems import Severity
 from reldens_admin.panel import side_panel
@@ -49,7 +50,7 @@ class ListAdmin(admin.ModelAdmin[Any]):
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return QuickChangeList
 
-    def action_checkbox(self, obj: Any) -> str:
+    def action_checkbox(self, obj: Any) -> SafeString:
         """Django's own renders a widget's template for every row."""
         box = '<input type="checkbox" name="{}" value="{}" class="action-select" aria-label="{}">'
         return format_html(box, ACTION_CHECKBOX_NAME, obj.pk, f"Select {obj}")
@@ -167,6 +168,11 @@ class ContentAdmin(GameFieldsMixin, ListAdmin):
         label = f"Delete {queryset.count()} {self.opts.verbose_name_plural}"
         with action(label, author=request.user):
             super().delete_queryset(request, queryset)
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        if not object_id.isdecimal():
+            raise Http404
+        return redirect("history:row", self.opts.db_table, object_id)
 
     # The workspace keeps a fuller history than Django's log.
     def log_addition(self, *args: Any, **kwargs: Any) -> Any:

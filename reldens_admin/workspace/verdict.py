@@ -33,7 +33,7 @@ class RoomEffect:
     bytes_after: int | None
     before: list[Problem]
     after: list[Problem]
-    #: With no readable map most rules are silent, so what they say later is not news.
+    #: A room that could not be read or opened hid other problems, so they are not news.
     was_blind: bool
 
     @classmethod
@@ -45,7 +45,8 @@ class RoomEffect:
             bytes_after=_size(after),
             before=before.problems if before else [],
             after=after.problems if after else [],
-            was_blind=old is not None and old.map is None,
+            was_blind=before is not None
+            and (before.scene.map is None or (before.payload is None and _size(after) is not None)),
         )
 
 
@@ -89,6 +90,6 @@ class Verdict:
         return [
             problem
             for problem in self.introduced
-            if problem.is_error
+            if problem.refuses(changed)
             and (problem.room_id not in blind or (problem.table, problem.row_id) in changed)
         ]

@@ -111,9 +111,9 @@ def test_a_delete_that_would_break_the_game_is_refused_with_a_message(admin_clie
 
 
 def test_deleting_from_the_list_is_one_action_with_the_child_rows(admin_client):
-    selected = {"action": "delete_selected", "_selected_action": [1, 4], "post": "yes"}
+    selected = {"action": "delete_selected", "_selected_action": [1, 12], "post": "yes"}
     admin_client.post(list_url("objects"), selected)
-    assert Action.objects.get().edits.count() == 4
+    assert Action.objects.get().edits.filter(table="objects_assets").count() == 2
 
 
 def test_a_pages_queries_do_not_grow_with_its_child_rows(admin_client):

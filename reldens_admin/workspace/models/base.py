@@ -51,13 +51,18 @@ class TrackedQuerySet(models.QuerySet[_Model]):
         self.update()
 
 
+class TrackedManager(models.Manager[_Model]):
+    def get_queryset(self) -> models.QuerySet[_Model]:
+        return TrackedQuerySet(self.model, using=self._db)
+
+
 class Tracked(Table):
     """Rows that change only inside `workspace.actions.action()`, and so have a history."""
 
     #: The columns by which a row is found in the game, where that is not its id.
     matched_by: ClassVar[tuple[str, ...]] = ()
 
-    objects = TrackedQuerySet.as_manager()
+    objects: ClassVar[TrackedManager[Self]] = TrackedManager()
 
     class Meta:
         abstract = True

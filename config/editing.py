@@ -16,7 +16,7 @@ class NoSuchSetting(UserError):
     pass
 
 
-def _find(name: str) -> ConfigRow | None:
+def find(name: str) -> ConfigRow | None:
     return next((row for row in load_game().config_rows if str(row) == name), None)
 
 
@@ -42,7 +42,7 @@ def set_value(
     """Create or change the setting at `scope/path`. It keeps its type unless one is given."""
     scope, _, path = name.partition("/")
     with action(f"Set {name}", author=author):
-        if row := _find(name):
+        if row := find(name):
             setting = Config.from_row(vars(row))
         else:
             usual = KNOWN_TYPES.get(name) or type_if_new or type_of(value)
@@ -61,6 +61,6 @@ def set_value(
 
 def delete_value(name: str, *, author: object) -> None:
     with action(f"Delete setting {name}", author=author):
-        if not (row := _find(name)):
+        if not (row := find(name)):
             raise NoSuchSetting(f"No setting has exactly the path {name}.")
         Config.objects.get(pk=row.id).delete()

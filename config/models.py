@@ -1,9 +1,20 @@
+from django.core.validators import RegexValidator
 from django.db import models
 
 from reldens_admin.engine.config import read_value
 from reldens_admin.engine.js import Json
 from reldens_admin.workspace.fields import Reference, Text, Varchar
 from reldens_admin.workspace.models import Content
+
+#: The scope that the engine sends to every player.
+PUBLIC_SCOPE = "client"
+
+_PART = r"[^/\s](?:[^/\r\n]*[^/\s])?"
+_one_part = RegexValidator(rf"\A{_PART}\Z", "Write one word, such as server or client.")
+_parts = RegexValidator(
+    rf"\A{_PART}(?:/{_PART})*\Z",
+    "Write names with one slash between them, and no space or slash at either end.",
+)
 
 
 class ConfigType(Content):
@@ -24,8 +35,11 @@ class Config(Content):
     matched_by = natural_key = ("scope", "path")
     unique_keys = (("scope", "path"),)
 
-    scope = Varchar(help_text="server stays on the server; client is sent to every player.")
-    path = Varchar(help_text="At least two parts, such as rooms/data/sendAll.")
+    scope = Varchar(
+        validators=[_one_part],
+        help_text="server stays on the server; client is sent to every player.",
+    )
+    path = Varchar(validators=[_parts], help_text="At least two parts, such as rooms/data/sendAll.")
     value = Text(blank=True)
     type = Reference(ConfigType, models.PROTECT, null=True, db_column="type", related_name="+")
 

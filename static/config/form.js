@@ -1,0 +1,24 @@
+// A setting's form: the server says what the engine will read, and which input fits the type.
+
+const fields = document.querySelector("[data-preview-url]");
+const form = fields.closest("form");
+let latest = 0;
+let typeShown = form.elements.type?.value;
+
+async function preview() {
+  const mine = ++latest;
+  const body = new URLSearchParams(new FormData(form));
+  const response = await fetch(fields.dataset.previewUrl, { method: "POST", body });
+  const { input, reading } = await response.json();
+  if (mine !== latest) return;
+  document.getElementById("id_value_helptext").textContent = reading;
+  if (typeShown === body.get("type")) return;
+  typeShown = body.get("type");
+  const hadFocus = document.activeElement === form.elements.value;
+  form.elements.value.outerHTML = input;
+  if (hadFocus) form.elements.value.focus();
+}
+
+fields.addEventListener("input", ({ target }) => {
+  if (target.name === "value" || target.name === "type") preview();
+});

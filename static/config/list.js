@@ -1,0 +1,62 @@
+// Saves a value as soon as it is changed in the list.
+
+const list = document.querySelector("[data-save-url]");
+
+function say(cell, text, tone) {
+  const output = cell.querySelector("output") ?? cell.appendChild(document.createElement("output"));
+  output.className = tone;
+  output.textContent = text;
+}
+
+async function post(input) {
+  const body = new URLSearchParams({
+    csrfmiddlewaretoken: input.form.elements.csrfmiddlewaretoken.value,
+    name: input.getAttribute("aria-label"),
+    type: input.dataset.type,
+    seen: input.defaultValue,
+    value: input.type === "checkbox" ? Number(input.checked) : input.value,
+  });
+  const headers = { Accept: "application/json" };
+  // keepalive: leaving the field by following a link must still save it.
+  return fetch(list.dataset.saveUrl, { method: "POST", body, headers, keepalive: true })
+    .then((response) => response.json())
+    .catch(() => ({ error: "The server did not confirm this. Reload the page to check." }));
+}
+
+async function save(input) {
+  const cell = input.closest("td");
+  const answer = await post(input);
+  if (answer.error) {
+    input.checked = input.defaultChecked;
+    input.setAttribute("aria-invalid", "true");
+    say(cell, answer.error, "error");
+    return;
+  }
+  if (answer.reload) location.reload();
+  // The input stays, with its focus and anything typed since, and takes on what was saved.
+  const saved = Object.assign(document.createElement("td"), { innerHTML: answer.value });
+  input.defaultValue = saved.firstChild.defaultValue;
+  input.defaultChecked = saved.firstChild.defaultChecked;
+  input.removeAttribute("aria-invalid");
+  while (input.nextSibling) input.nextSibling.remove();
+  input.after(...[...saved.childNodes].slice(1));
+  cell.parentElement.querySelector(".field-problems").innerHTML = answer.problems;
+  say(cell, "Saved", "success");
+}
+
+// One at a time, since each save must know what the last one stored.
+let saving = Promise.resolve();
+list.addEventListener("change", ({ target }) => {
+  if (target.matches("input[data-type]")) saving = saving.then(() => save(target));
+});
+
+list.addEventListener("keydown", (event) => {
+  const input = event.target;
+  if (!input.matches("input[data-type]")) return;
+  if (event.key === "Escape") input.value = input.defaultValue;
+  if (event.key === "Enter") {
+    event.preventDefault(); // Enter would submit the list's actions.
+    input.blur();
+    input.focus();
+  }
+});

@@ -21,6 +21,7 @@ SPRITES = 12
 FOREST_ID = 1
 #: The forest's first respawn parent, and its respawn row.
 ENEMIES_ID = RESPAWN_ID = 1
+FIRST_PLAYER_ID = 1000
 RESPAWN_LAYER = "respawn-area-woods"
 
 Tables = dict[str, list[dict[str, Any]]]
@@ -128,7 +129,7 @@ def _add_room(tables: Tables, pk: int, rooms: int, side: int, rng: random.Random
 
 
 def _add_players(tables: Tables, rooms: int, rng: random.Random) -> None:
-    for pk in range(1000, 1000 + rooms * PLAYERS_PER_ROOM):
+    for pk in range(FIRST_PLAYER_ID, FIRST_PLAYER_ID + rooms * PLAYERS_PER_ROOM):
         tables["users"].append(
             {"id": pk, "email": f"u{pk}@example.com", "username": f"u{pk}", "password": "-"}
             | {"role_id": 1, "status": "1"}

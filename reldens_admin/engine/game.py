@@ -79,10 +79,14 @@ class Scene:
         return sorted(assets, key=lambda asset: asset.object_asset_id)
 
     @cached_property
+    def loaded_assets(self) -> list[Asset]:
+        loaded = {obj.id for obj in self.loaded}
+        return [asset for asset in self.assets if asset.object_id in loaded]
+
+    @cached_property
     def spritesheets(self) -> list[Asset]:
         """The assets that clients load."""
-        loaded = {obj.id for obj in self.loaded}
-        return [a for a in self.assets if a.asset_type == SPRITESHEET and a.object_id in loaded]
+        return [asset for asset in self.loaded_assets if asset.asset_type == SPRITESHEET]
 
     @cached_property
     def textures(self) -> dict[str, Asset]:
@@ -149,7 +153,7 @@ class Game:
 
     @cached_property
     def _rows_by_path(self) -> dict[str, ConfigRow]:
-        return {str(row): row for row in self.config_rows}
+        return {str(row): row for row in reversed(self.config_rows) if "/" in row.path}
 
     def config_row(self, path: str) -> ConfigRow | None:
         """The row at `scope/path`, else the one above it, whose JSON may hold that value."""

@@ -1,4 +1,4 @@
-"""Running the rules."""
+"""Running the rules, which the import from `rules` registers."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

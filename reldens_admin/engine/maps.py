@@ -167,8 +167,15 @@ def _tileset(data: JsonObject) -> Tileset:
 
 
 def _decode(content: bytes) -> Json:
+    if json.detect_encoding(content) != "utf-8":
+        raise MapError(
+            Defect.INVALID,
+            "The map starts with a byte order mark or is not UTF-8, so Node cannot parse it.",
+            "Save it as UTF-8 without a BOM, or export it again from Tiled.",
+        )
     try:
-        return json.loads(content)
+        # Node reads a stray byte as a replacement character.
+        return json.loads(content.decode(errors="replace"))
     except (ValueError, RecursionError) as error:
         raise _invalid(f"is not valid JSON ({error})") from None
 

@@ -10,7 +10,7 @@ from reldens_admin.engine.versions import ClassType, Version
 
 SPRITESHEET = "spritesheet"
 #: The classes that have no sprite of their own.
-_UNSEEN = (None, ClassType.BASE, ClassType.MULTIPLE)
+UNANIMATED = (ClassType.BASE, ClassType.MULTIPLE)
 
 
 class TableRow(Protocol):
@@ -214,7 +214,7 @@ class GameObject:
         """The asset key of the sprite that the object, or each of its children, is drawn with."""
         if self.is_parent:
             return self.assets[0].asset_key if self.assets else None
-        if self.kind in _UNSEEN:
+        if self.kind is None or self.kind in UNANIMATED:
             return None
         key = self.client.get("asset_key", self.client_key)
         return key if isinstance(key, str) else None

@@ -3,15 +3,18 @@
 import json
 from itertools import count
 
+from reldens_admin.engine.config import ConfigRow
 from reldens_admin.engine.files import File, Files
 from reldens_admin.engine.game import Game
-from reldens_admin.engine.inspection import inspect_room
+from reldens_admin.engine.inspection import inspect_game, inspect_room
 from reldens_admin.engine.maps import read_map
 from reldens_admin.engine.rows import Asset, GameObject, Respawn, Room
-from reldens_admin.engine.versions import V39_9
+from reldens_admin.engine.versions import V39_9, ClassType
 
 _ids = count(1)
 RESPAWN_LAYER = "respawn-area"
+STAT_KEYS = {1: "hp", 2: "atk"}
+IMAGES = ("maps/tiles.png", "custom/sprites/sprite.png", "custom/sprites/other.png")
 
 
 def tiled(layers=None, width=10, height=10, **overrides):
@@ -31,7 +34,7 @@ def tiled(layers=None, width=10, height=10, **overrides):
     } | overrides
 
 
-def make_files(maps, images=("maps/tiles.png", "custom/sprites/sprite.png")):
+def make_files(maps, images=IMAGES):
     files = [File(f"maps/{name}.json", name) for name in maps]
     files += [File(path, path, 96, 128) for path in images]
     return Files({f.path: f for f in files}, lambda name: read_map(json.dumps(maps[name]).encode()))
@@ -93,3 +96,24 @@ def make_scene(*objects, room=None, tiled_map=None, version=V39_9, files=None, c
 
 def rules_fired(scene):
     return {problem.rule for problem in inspect_room(scene).problems}
+
+
+def make_game(*rooms, objects=(), tiled_map=None, config=(), version=V39_9, files=None):
+    """A game whose rooms share one map. `config` holds (scope/path, value, type) in id order."""
+    rooms = rooms or [make_room()]
+    rows = [
+        ConfigRow(pk, *path.split("/", 1), value, value_type)
+        for pk, (path, value, value_type) in enumerate(config, 1)
+    ]
+    files = files or make_files({room.name: tiled_map or tiled() for room in rooms})
+    teleports = [obj for obj in objects if obj.class_type == ClassType.TELEPORT]
+    return Game(version, rows, {room.id: room for room in rooms}, files, teleports, STAT_KEYS)
+
+
+def problems_of(*objects, rooms=(), **options):
+    """Every problem of a game that has these objects in its first room."""
+    options.setdefault("version", objects[0].version if objects else V39_9)
+    game = make_game(*rooms, objects=objects, **options)
+    first, *others = game.rooms.values()
+    scenes = [game.scene(first, objects), *(game.scene(room, ()) for room in others)]
+    return inspect_game(game) + [p for scene in scenes for p in inspect_room(scene).problems]

@@ -41,8 +41,6 @@ def exit_no_arrival(game: Game) -> Iterator[Fault]:
 @rule("exit-to-closed-room", Severity.ERROR, Subject.GAME, joint=True, blame=Blame.OWN_ROW)
 def exit_to_closed_room(game: Game) -> Iterator[Fault]:
     """An exit leads to a room that is disabled."""
-    if all(room.is_enabled(game.version) for room in game.rooms.values()):
-        return
     for room, point, target in _passages(game):
         if not target.is_enabled(game.version):
             message = f"The exit from {room} to {target} leads to a room that is not served."

@@ -89,7 +89,11 @@ def key_type(scene: Scene) -> Iterator[Fault]:
             continue
         key, kind, works = dotted(flaw.path), flaw.param.kind, _works_anyway(column, flaw)
         meant = meant_value(flaw.value, kind)
-        effect = "That happens to work." if works else "It will use the value as it is."
+        effect = (
+            "That happens to work."
+            if works
+            else "It does not convert the value, so the key will not work as meant."
+        )
         yield Fault(
             column.row,
             column.name,

@@ -130,7 +130,7 @@ def timing_duration(obj: GameObject, scene: Scene) -> Iterator[Fault]:
 @rule("enabled-ignored", Severity.WARNING, Subject.OBJECT)
 def enabled_ignored(obj: GameObject, scene: Scene) -> Iterator[Fault]:
     """`enabled` is off on an object that is not a respawn parent, where it does nothing."""
-    if obj.enabled == 0 and obj.is_placed:
+    if obj.enabled == 0 and obj.is_placed and not obj.respawns:
         message = f"{obj} still appears: only respawn parents can be disabled."
         yield Fault(obj, "enabled", message, "To take it out of the game, delete it.")
 

@@ -1,4 +1,4 @@
-"""Causes for which a room never opens. Its clients retry until the server restarts."""
+"""Rooms that never open. Their clients retry until the server restarts."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ def map_missing(scene: Scene) -> Iterator[Fault]:
 
 @rule("map-invalid", Severity.ERROR, Subject.ROOM, stops_room=True)
 def map_invalid(scene: Scene) -> Iterator[Fault]:
-    """The map file is not a Tiled JSON map."""
+    """The map file is not a Tiled JSON map in UTF-8 without a byte order mark."""
     return _map_fault(scene, Defect.INVALID)
 
 
@@ -73,13 +73,14 @@ def respawn_overflow(scene: Scene) -> Iterator[Fault]:
     for layer, spawns in by_layer.items():
         wanted = sum(spawn.respawn.instances_limit for spawn in spawns)
         if wanted > min(len(layer.painted), MAX_INSTANCES):
-            limit = f"which has {len(layer.painted):,} painted tiles"
+            effect, limit = "never opens", f"its painted tiles ({len(layer.painted):,})"
             if wanted <= len(layer.painted):
-                limit = f"past the limit of {MAX_INSTANCES:,}"
+                effect, limit = "cannot be previewed", f"the panel's limit of {MAX_INSTANCES:,}"
             yield Fault(
                 max(spawns, key=lambda spawn: spawn.respawn.instances_limit).respawn,
                 "instances_limit",
-                f"{scene.room} never opens: {wanted:,} objects spawn on {layer.name}, {limit}.",
+                f"{scene.room} {effect}: the instances on {layer.name} ({wanted:,}) "
+                f"outnumber {limit}.",
                 "Lower the number of instances, or paint more tiles on that layer.",
                 key=layer.name,
             )

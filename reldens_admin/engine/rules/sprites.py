@@ -63,9 +63,7 @@ def sprite_frame_width(scene: Scene) -> Iterator[Fault]:
 @rule("asset-id-clash", Severity.ERROR, Subject.ROOM)
 def asset_id_clash(scene: Scene) -> Iterator[Fault]:
     """Two assets in a room have the same sum of object id and asset id."""
-    loaded = {obj.id for obj in scene.loaded}
-    sent = [asset for asset in scene.assets if asset.object_id in loaded]
-    for first, asset in clashes(sent, lambda asset: asset.slot):
+    for first, asset in clashes(scene.loaded_assets, lambda asset: asset.slot):
         yield Fault(
             asset,
             "object_asset_id",
@@ -89,14 +87,15 @@ def sprites_all_alike(scene: Scene) -> Iterator[Fault]:
         return
     sheets = list({sheet.slot: sheet for sheet in scene.spritesheets}.values())
     column = _shared_column(sheets) if len(sheets) > 1 else None
-    if column is None or not getattr(sheets[-1], column):
+    if column is None:
         return
     last = sheets[-1]
     fix, repair = "Keep one of these assets, and let the objects share its key.", None
     if column == "extra_params":
+        if js.is_blank(last.extra_params) or unreadable(last.extra_params):
+            return  # Empty and unreadable params have their own rules.
         fix = "Make one of them differ as text: a space inside the braces is enough."
-        spaced = str(last.extra_params).replace("{", "{ ", 1)
-        repair = None if unreadable(spaced) else Repair("Add a space", column, spaced)
+        repair = Repair("Add a space", column, str(last.extra_params).replace("{", "{ ", 1))
     yield Fault(
         last,
         column,

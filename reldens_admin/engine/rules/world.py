@@ -76,12 +76,11 @@ def state_over_buffer(payload: Payload) -> Iterator[Fault]:
     """A room's filtered state is larger than the buffer, even with no players."""
     scene, kilobytes = payload.scene, payload.state_bytes() / 1024
     if kilobytes > scene.state_buffer_kb:
-        fix = "Share sprites and spawn fewer objects; the room's payload page shows what is heavy."
         yield Fault(
             scene.room,
             "name",
             f"The state of {scene.room} takes {kilobytes:,.1f} KB and the buffer holds "
             f"{scene.state_buffer_kb} KB, so the server logs a warning and encodes it twice "
             "for each player who joins.",
-            fix,
+            "Share sprites or spawn fewer objects. The room's payload page shows what is heavy.",
         )

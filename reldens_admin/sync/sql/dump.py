@@ -1,56 +1,60 @@
 """Working out the rows that SQL files would leave in a database, without running them."""
 
 import re
+from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import BinaryIO
 
 from reldens_admin.engine.versions import V39_8, V39_9, Version
-from reldens_admin.sync.sql.literals import EXPRESSION
-from reldens_admin.sync.sql.statements import STRING, Statement, read_text, split
-from reldens_admin.sync.sql.table import DumpTable
+from reldens_admin.sync.sql.skipping import Skipper
+from reldens_admin.sync.sql.statements import Statement, read_text, split
+from reldens_admin.sync.sql.table import Definition, DumpTable, Insert
+from reldens_admin.sync.sql.tokens import after, bare, clauses, tokenize
 from reldens_admin.workspace.models import Content, Mirror
 from reldens_admin.workspace.tables import content_tables, mirror_tables
 
 
 def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE | re.DOTALL)
+    """A space stands for any spacing, or none."""
+    return re.compile(source.replace(" ", r"\s*+"), re.IGNORECASE | re.DOTALL)
 
 
-_NAME = r"""(?:`[^`]+`|"[^"]+"|[\w$]+)"""
-_TABLE = rf"(?:(?P<database>{_NAME})\s*\.\s*)?(?P<table>{_NAME})"
+_NAME = r"""(?:`[^`]++`|"[^"]++"|[\w$]++)"""
+_TABLE = rf"(?:(?P<database>{_NAME}) \. )?(?P<table>{_NAME})"
+_IF_EXISTS = r"(?:IF EXISTS\b)?+"
 _INSERT = _pattern(
-    r"(?P<verb>INSERT|REPLACE)\s+(?:(?:LOW_PRIORITY|HIGH_PRIORITY|DELAYED)\s+)?"
-    rf"(?P<ignore>IGNORE\s+)?(?:INTO\b\s*)?{_TABLE}\s*"
-    r"(?:\((?P<columns>[^()]*)\)\s*)?(?P<values>VALUES?\b)?"
+    r"(?P<verb>INSERT|REPLACE)\b (?:(?:LOW_PRIORITY|HIGH_PRIORITY|DELAYED)\b)?+ "
+    rf"(?P<ignore>IGNORE\b)?+ (?:INTO\b)?+ {_TABLE} "
+    r"(?:\((?P<columns>[^()]*+)\))? (?P<values>VALUES?\b)?"
 )
 _CREATE = _pattern(
-    rf"CREATE\s+(?:OR\s+REPLACE\s+)?TABLE\b\s*(?P<keep>IF\s+NOT\s+EXISTS\b\s*)?{_TABLE}\s*(?P<open>\()?"
+    r"CREATE (?P<replace>OR REPLACE)? (?P<temporary>TEMPORARY)? TABLE\b "
+    rf"(?P<keep>IF NOT EXISTS\b)?+ {_TABLE} (?P<open>\()?"
 )
-_EMPTY = _pattern(rf"(?:TRUNCATE\b\s*(?:TABLE\b\s*)?|DELETE\s+FROM\b\s*){_TABLE}\s*\Z")
-_DROP = _pattern(r"DROP\s+TABLES?\b\s*(?:IF\s+EXISTS\b)?(?P<tables>.*)")
-_ALTER = _pattern(rf"ALTER\s+TABLE\b\s*{_TABLE}(?P<clauses>.*)")
-_USE = _pattern(rf"USE\b\s*(?P<database>{_NAME})")
+_EMPTY = _pattern(rf"(?:(?P<truncate>TRUNCATE)\b (?:TABLE\b)?+|DELETE FROM\b) {_TABLE} \Z")
+_DROP = _pattern(rf"DROP TABLES?\b {_IF_EXISTS}")
+_DROP_DATABASE = _pattern(rf"DROP (?:DATABASE|SCHEMA)\b {_IF_EXISTS} (?P<database>{_NAME})")
+_ALTER = _pattern(rf"ALTER TABLE\b {_IF_EXISTS} {_TABLE}")
+_USE = _pattern(rf"USE\b (?P<database>{_NAME}) \Z")
+_KEEP_ZERO = _pattern(r"SET\b.*NO_AUTO_VALUE_ON_ZERO")
 
-_LIST_ITEM = _pattern(rf"(?:^|,)\s*({EXPRESSION})")
 _KEY = r"(?:PRIMARY|UNIQUE|KEY|INDEX|CONSTRAINT|FOREIGN|FULLTEXT|SPATIAL|CHECK)\b"
 _KEY_DEFINITION = _pattern(_KEY)
 _KEEPS_ROWS = _pattern(
-    rf"(?:ADD|DROP)\s+{_KEY}|(?:DIS|EN)ABLE\s+KEYS|AUTO_INCREMENT|MODIFY\b(?!.*\b(?:FIRST|AFTER)\b)"
+    rf"(?:ADD|DROP) {_KEY}|(?:DIS|EN)ABLE KEYS|AUTO_INCREMENT|MODIFY\b(?!.*\b(?:FIRST|AFTER)\b)"
 )
-_HARMLESS = _pattern(r"(?:SET|LOCK|UNLOCK|CREATE|DROP|SELECT|ANALYZE|OPTIMIZE|GRANT|FLUSH)\b")
-_UNFOLLOWABLE = _pattern(r"(?:SOURCE|CALL|EXECUTE|ROLLBACK)\b|SET\b.*NO_BACKSLASH_ESCAPES")
-_PAST_THE_TARGET = _pattern(r"\b(?:SET|WHERE)\b")
+_NEXT_ID = _pattern(r"\bAUTO_INCREMENT = ([0-9]{1,18})\b")
 
 
-def _bare(name: str) -> str:
-    return name.strip().strip('`"').lower()
+@lru_cache(maxsize=16)  # A dump with one statement for each row repeats its list.
+def _column_names(text: str) -> tuple[str, ...]:
+    return tuple(bare(name.strip()) for name in text.split(","))
 
 
-def _names(text: str) -> list[str]:
-    return [_bare(name) for name in re.findall(_NAME, text)]
-
-
-def _items(text: str) -> list[str]:
-    return [item.strip() for item in _LIST_ITEM.findall(text)]
+def _definition(items: list[list[str]]) -> Definition:
+    defaults = {bare(i[0]): after("DEFAULT", i) for i in items if not _KEY_DEFINITION.match(i[0])}
+    # A minus sign is a token of its own.
+    return {name: "".join(rest[: 1 + (rest[:1] == ["-"])]) for name, rest in defaults.items()}
 
 
 class Dump:
@@ -58,9 +62,11 @@ class Dump:
         self._models: dict[str, type[Content | Mirror]] = {**content_tables(), **mirror_tables()}
         #: The modelled tables that the files mention.
         self.tables: dict[str, DumpTable] = {}
-        #: The columns of every table that the files define.
-        self._definitions: dict[str, list[str]] = {}
+        #: Of every table that the files define.
+        self._definitions: dict[str, Definition] = {}
+        self._skipper = Skipper(self._models)
         self._database = self._game_database = ""
+        self._keeps_zero = False
 
     @property
     def version(self) -> Version | None:
@@ -68,6 +74,7 @@ class Dump:
         return detect_version(self._definitions) if self._definitions else None
 
     def read(self, name: str, file: BinaryIO) -> None:
+        self._keeps_zero = False
         for statement in split(name, read_text(name, file)):
             self._interpret(statement)
 
@@ -75,42 +82,33 @@ class Dump:
         text = statement.text
         if match := _INSERT.match(text):
             self._insert(statement, match)
-        elif match := _CREATE.match(text):
+            return
+        if self._skipper.is_stored_program(statement):
+            return
+        self._skipper.check_for_run_on(statement)
+        if match := _CREATE.match(text):
             self._create(statement, match)
         elif match := _EMPTY.match(text):
-            if table := self._table(statement, match):
-                self.tables[table.name] = DumpTable(table.model, table.defined)
+            self._empty(statement, match)
         elif match := _DROP.match(text):
-            for name in _names(match["tables"]):
-                self.tables.pop(name, None)
+            self._drop([bare(name) for name in tokenize(text[match.end() :])])
+        elif match := _DROP_DATABASE.match(text):
+            if bare(match["database"]) == self._game_database:
+                self._drop(list(self.tables))
         elif match := _ALTER.match(text):
-            clauses = _items(match["clauses"])
-            if _bare(match["table"]) in self._models and not all(map(_KEEPS_ROWS.match, clauses)):
-                raise self._cannot_follow(statement)
+            self._alter(statement, match)
         elif match := _USE.match(text):
-            self._database = _bare(match["database"])
-        elif _UNFOLLOWABLE.match(text) or self._targets_a_modelled_table(text):
-            raise self._cannot_follow(statement)
-
-    def _targets_a_modelled_table(self, text: str) -> bool:
-        if _HARMLESS.match(text):
-            return False
-        head = _PAST_THE_TARGET.split(re.sub(STRING, "", text), maxsplit=1)[0]
-        return not self._models.keys().isdisjoint(_names(head))
-
-    @staticmethod
-    def _cannot_follow(statement: Statement) -> Exception:
-        opening = " ".join(statement.text[:60].split())
-        return statement.error(
-            f"cannot work out what “{opening}…” does without running it. "
-            "Apply the file to a database, and pull that database or a dump of it."
-        )
+            self._database = bare(match["database"])
+        else:
+            self._skipper.check(statement)
+            self._keeps_zero = self._keeps_zero or bool(_KEEP_ZERO.match(text))
 
     def _table(self, statement: Statement, match: re.Match[str]) -> DumpTable | None:
-        name = _bare(match["table"])
+        """None for a table that is not modelled."""
+        name = bare(match["table"])
         if name not in self._models:
             return None
-        database = _bare(match["database"] or self._database)
+        database = bare(match["database"] or self._database)
         self._game_database = self._game_database or database
         if database and database != self._game_database:
             raise statement.error(
@@ -121,42 +119,67 @@ class Dump:
             self.tables[name] = DumpTable(self._models[name])
         return self.tables[name]
 
+    def _drop(self, names: list[str]) -> None:
+        self._skipper.triggered.difference_update(names)
+        for name in names:
+            self.tables.pop(name, None)
+
+    def _empty(self, statement: Statement, match: re.Match[str]) -> None:
+        if table := self._table(statement, match):
+            table.clear()
+            if match["truncate"]:
+                table.next_id = 1
+
+    def _alter(self, statement: Statement, match: re.Match[str]) -> None:
+        items, _ = clauses(tokenize(statement.text[match.end() :]))
+        if table := self._table(statement, match):
+            if not all(_KEEPS_ROWS.match(" ".join(item)) for item in items):
+                raise statement.needs_running()
+            _set_next_id(table, statement.text)
+        elif any(bare(name) in self._models for item in items for name in after("RENAME", item)):
+            raise statement.needs_running()
+
     def _create(self, statement: Statement, match: re.Match[str]) -> None:
-        body = statement.text[match.end() : statement.text.rfind(")")]
-        columns = [
-            _names(item)[0]
-            for item in _items(body)
-            if _names(item) and not _KEY_DEFINITION.match(item)
-        ]
-        self._definitions[_bare(match["table"])] = columns
-        table = self._table(statement, match)
-        if table is None:
+        items, options = clauses(tokenize(statement.text[match.end() :]))
+        defined = self._definitions[bare(match["table"])] = _definition(items)
+        old = self._table(statement, match)
+        if old is None or (match["keep"] and old.defined):
             return
-        if not match["open"]:
-            raise self._cannot_follow(statement)
-        if missing := [name for name in table.model.columns() if name.lower() not in columns]:
-            raise statement.error(f"the table {table.name} has no column {missing[0]}.")
+        if match["temporary"] or not match["open"] or after("SELECT", options):
+            raise statement.needs_running()
+        if missing := [name for name in old.model.columns() if name.lower() not in defined]:
+            raise statement.error(f"the table {old.name} has no column {missing[0]}.")
+        if old.rows and not (match["keep"] or match["replace"]):
+            raise statement.error(f"{old.name} already has rows. Give the definitions first.")
+        table = self.tables[old.name] = DumpTable(old.model, defined)
         if match["keep"]:
-            table.defined = columns
-        else:
-            self.tables[table.name] = DumpTable(table.model, columns)
+            table.rows, table.next_id = old.rows, old.next_id
+        _set_next_id(table, " ".join(options))
 
     def _insert(self, statement: Statement, match: re.Match[str]) -> None:
+        if bare(match["table"]) in self._skipper.triggered:
+            raise statement.needs_running()
         table = self._table(statement, match)
         if table is None:
+            self._skipper.check_for_run_on(statement)
             return
         if not match["values"]:
-            raise self._cannot_follow(statement)
-        columns = _names(match["columns"]) if match["columns"] else table.defined
+            raise statement.needs_running()
+        columns = _column_names(match["columns"]) if match["columns"] else tuple(table.defined)
         if not columns:
             raise statement.error(
                 f"the rows of {table.name} name no columns, and no CREATE TABLE comes before them. "
                 "Dump with the table definitions, or with --complete-insert."
             )
         verb = "IGNORE" if match["ignore"] else match["verb"].upper()
-        table.insert(statement, match.end(), columns, verb)
+        table.insert(Insert(statement, match.end(), columns, verb, self._keeps_zero))
 
 
-def detect_version(columns_by_table: dict[str, list[str]]) -> Version:
+def _set_next_id(table: DumpTable, options: str) -> None:
+    if match := _NEXT_ID.search(options):
+        table.next_id = max(table.next_id, int(match[1]))
+
+
+def detect_version(columns_by_table: Mapping[str, Collection[str]]) -> Version:
     is_newer = "ip_lists" in columns_by_table or "origin" in columns_by_table.get("users", ())
     return V39_9 if is_newer else V39_8

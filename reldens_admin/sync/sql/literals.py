@@ -1,6 +1,7 @@
 """MySQL literals as Python values."""
 
 import re
+from decimal import Decimal
 
 from reldens_admin.sync.sql.statements import STRING
 
@@ -8,8 +9,10 @@ from reldens_admin.sync.sql.statements import STRING
 EXPRESSION = rf"""(?:{STRING}|[^,()'"]++|\((?:{STRING}|[^()'"]++|\([^()]*+\))*+\))++"""
 
 _QUOTED = re.compile(rf"(?:_(?:utf8\w*|binary)\s*|N)?({STRING})", re.IGNORECASE | re.DOTALL)
-_HEX = re.compile(r"(?:_\w+\s+)?(?:0x([0-9a-f]+)|x'([0-9a-f]*)')", re.IGNORECASE)
-_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
+_HEX = re.compile(r"(?:_(?:utf8\w*|binary)\s+)?(?:0x([0-9a-f]+)|x'([0-9a-f]*)')", re.IGNORECASE)
+_NUMBER = re.compile(r"[+-]?(?:[0-9]++(?:\.[0-9]*+)?|\.[0-9]++)")
+_WHOLE = re.compile(r" *+([+-]?[0-9]{1,18})(?:\.0*+)? *+")
+_NOT_UTF8 = "is not UTF-8 text. Dump the game with --default-character-set=utf8mb4"
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _ESCAPE = {"'": re.compile(r"\\.|''", re.DOTALL), '"': re.compile(r'\\.|""', re.DOTALL)}
 _ESCAPED = {
@@ -30,7 +33,7 @@ def _unquote(quoted: str) -> str:
     if "\\" in text or quote in text:
         text = _ESCAPE[quote].sub(lambda match: _ESCAPED.get(match[0][1], match[0][1]), text)
     if not text.isascii() and _STRAY_BYTE.search(text):
-        raise ValueError("is not UTF-8 text")
+        raise ValueError(_NOT_UTF8)
     return text
 
 
@@ -41,23 +44,25 @@ def read_text_literal(literal: str) -> str | None:
     if literal.upper() in _WORDS:
         return _WORDS[literal.upper()]
     if _NUMBER.fullmatch(literal):
-        return literal
+        number = Decimal(literal)
+        return format(number if number else number.copy_abs(), "f")
     if hexadecimal := _HEX.fullmatch(literal):
+        digits = hexadecimal[1] or hexadecimal[2]
         try:
-            return bytes.fromhex(hexadecimal[1] or hexadecimal[2]).decode()
+            return bytes.fromhex("0" * (len(digits) % 2) + digits).decode()
         except ValueError:
-            raise ValueError("is not UTF-8 text") from None
+            raise ValueError(_NOT_UTF8) from None
     raise ValueError("is not a plain value")
 
 
 def read_integer_literal(literal: str) -> int | None:
-    text = literal if literal.isdigit() else read_text_literal(literal)
+    if len(literal) < 19 and literal.isascii() and literal.isdigit():
+        return int(literal)
+    text = read_text_literal(literal)
     if text is None:
         return None
-    try:
-        number = int(text)
-    except ValueError:
-        raise ValueError("is not a whole number") from None
-    if abs(number) >= 2**62:
-        raise ValueError("is too large")
-    return number
+    # In a column of numbers, MySQL does not read 0x31 as the text "1".
+    whole = None if _HEX.fullmatch(literal.strip()) else _WHOLE.fullmatch(text)
+    if whole is None:
+        raise ValueError("is not a whole number of at most 18 digits")
+    return int(whole[1])

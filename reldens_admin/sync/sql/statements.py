@@ -5,7 +5,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import BinaryIO
 
 from reldens_admin.workspace.errors import UserError
@@ -13,8 +13,15 @@ from reldens_admin.workspace.errors import UserError
 MAX_SQL_BYTES = 256 * 2**20
 
 STRING = r"""(?:'(?:[^'\\]++|\\.|'')*+'|"(?:[^"\\]++|\\.|"")*+")"""
-_COMMENT = re.compile(r"(?:--(?=\s|\Z)|\#)[^\n]*|/\*.*?\*/", re.DOTALL)
-_DELIMITER = re.compile(r"\s*DELIMITER[ \t]+(\S+)", re.IGNORECASE)
+_COMMENT = re.compile(r"(?:--|\#)[^\r\n]*|/\*.*?\*/", re.DOTALL)
+#: A server runs what such a comment holds. MariaDB marks what none must run with 999999.
+_CODE_COMMENT = re.compile(r"/\*M?!(?!999999)[0-9]*")
+#: What the client takes in itself, between statements.
+_LEAD = re.compile(
+    rf"(?:\s++|(?!{_CODE_COMMENT.pattern})(?:{_COMMENT.pattern}))*+"
+    r"(?:DELIMITER[ \t]+(\S{1,15}))?",
+    re.IGNORECASE | re.DOTALL,
+)
 _DUMP_HEADER = re.compile(r"^-- (?:MySQL|MariaDB) dump \d", re.MULTILINE)
 
 
@@ -28,6 +35,16 @@ class Statement:
     def error(self, reason: str, offset: int = 0) -> UserError:
         line = self.line + self.text.count("\n", 0, offset)
         return UserError(f"{self.file}, line {line}: {reason}")
+
+    def needs_running(self, offset: int = 0) -> UserError:
+        opening = " ".join(
+            self.text[offset : offset + 60].encode(errors="replace").decode().split()
+        )
+        return self.error(
+            f"cannot work out what “{opening}…” does without running it. "
+            "Apply the file to a database, and pull that database or a dump of it.",
+            offset,
+        )
 
 
 def read_text(name: str, file: BinaryIO) -> str:
@@ -50,39 +67,61 @@ def read_text(name: str, file: BinaryIO) -> str:
     return text
 
 
-@cache
-def _code_before(delimiter: str) -> re.Pattern[str]:
-    """Matches up to the next comment or delimiter."""
-    plain = rf"""[^'"`\#/\-{re.escape(delimiter[0])}]++"""
-    other = rf"""(?!{re.escape(delimiter)}|/\*|--(?:\s|\Z))[^'"`\#]"""
+@lru_cache(maxsize=8)
+def _code_before(delimiter: str, in_comment: bool) -> re.Pattern[str]:
+    """Matches up to the delimiter, or to where a comment begins or ends."""
+    stops = [re.escape(delimiter), r"/\*", r"--(?:\s|\Z)", *[r"\*/"] * in_comment]
+    plain = rf"""[^'"`\#/*\-{re.escape(delimiter[0])}]++"""
+    other = rf"""(?!{"|".join(stops)})[^'"`\#]"""
     return re.compile(rf"(?:{plain}|{STRING}|`[^`]*+`|{other})*+", re.DOTALL)
 
 
-def split(name: str, text: str) -> Iterator[Statement]:
-    delimiter, position, line = ";", 0, 1
+def _end_of(pattern: re.Pattern[str], text: str, position: int) -> int:
+    match = pattern.match(text, position)
+    return match.end() if match else position
+
+
+def _scan(text: str, position: int, delimiter: str) -> tuple[str, int, bool]:
+    """One statement's code, where it stops, and whether that is inside a quote or a comment."""
     pieces: list[str] = []
-    started = False
+    in_comment = False
     while True:
-        if not started and (command := _DELIMITER.match(text, position)):
-            line += command[0].count("\n")
-            delimiter, position = command[1], command.end()
-        code = _code_before(delimiter).match(text, position)
-        assert code  # The pattern also matches nothing.
-        pieces.append(code[0])
-        started = started or bool(code[0].strip())
-        position = code.end()
-        if comment := _COMMENT.match(text, position):
-            pieces.append(" " + "\n" * comment[0].count("\n"))
-            position = comment.end()
+        stop = _end_of(_code_before(delimiter, in_comment), text, position)
+        pieces.append(text[position:stop])
+        if stop == len(text) or text.startswith(delimiter, stop):
+            return "".join(pieces), stop, in_comment
+        if in_comment and text.startswith("*/", stop):
+            in_comment, position = False, stop + 2
+        elif (position := _end_of(_CODE_COMMENT, text, stop)) > stop:
+            in_comment = True
+        elif (position := _end_of(_COMMENT, text, stop)) == stop:
+            return "".join(pieces), stop, True
+        pieces.append(" " + "\n" * text.count("\n", stop, position))
+
+
+def _is_cut_short(last: str, text: str) -> bool:
+    """People leave out their last semicolon. The tools that write `/*!` never do."""
+    return "/*!" in text or last.rstrip().endswith(",") or last.count("(") != last.count(")")
+
+
+def split(name: str, text: str) -> Iterator[Statement]:
+    delimiter, position, line, counted = ";", 0, 1, 0
+    while position < len(text):
+        lead = _LEAD.match(text, position)
+        assert lead  # The pattern also matches nothing.
+        position = lead.end()
+        if lead[1]:
+            delimiter = lead[1]
             continue
-        whole = "".join(pieces)
-        body = whole.lstrip()
-        statement = Statement(name, line + whole.count("\n", 0, len(whole) - len(body)), body)
-        if position < len(text) and not text.startswith(delimiter, position):
-            raise statement.error("a quote or a comment is never closed.", len(body))
+        line, counted = line + text.count("\n", counted, position), position
+        code, position, is_open = _scan(text, position, delimiter)
+        body = code.lstrip()
+        statement = Statement(name, line + code.count("\n", 0, len(code) - len(body)), body)
+        if is_open:
+            reason = "a quote or a comment is never closed. The file may be cut short."
+            raise statement.error(reason, len(body))
+        if body and position == len(text) and _is_cut_short(body, text):
+            raise statement.error("the file is cut short: its last statement has no semicolon.")
         if body:
             yield statement
-        if position == len(text):
-            return
-        line += whole.count("\n")
-        pieces, started, position = [], False, position + len(delimiter)
+        position += len(delimiter)

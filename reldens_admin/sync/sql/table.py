@@ -1,108 +1,151 @@
-"""One table of a dump, filled as MySQL would fill it."""
+"""One table of a dump, filled as MySQL would fill it with foreign key checks off."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from operator import call, itemgetter
 from typing import Any
 
-from django.db import models
+from django.db import connection, models
 
 from reldens_admin.sync.sql.literals import EXPRESSION, read_integer_literal, read_text_literal
 from reldens_admin.sync.sql.statements import Statement
+from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import Table
 from reldens_admin.workspace.uniqueness import folded
 
 Values = tuple[Any, ...]
+#: The columns of CREATE TABLE in order, in lower case, each with its DEFAULT or an empty text.
+Definition = Mapping[str, str]
+
+MAX_COLUMNS = 200
 
 
 @cache
 def _row_pattern(count: int) -> re.Pattern[str]:
+    """The group after the values is always empty. It stands for the columns that are left out."""
     values = ",".join([f"({EXPRESSION})"] * count)
-    return re.compile(rf"\s*\({values}\)\s*(,|\Z)", re.DOTALL)
+    return re.compile(rf"\s*+\({values}\)()\s*+(,?)", re.DOTALL)
 
 
-def _reader(field: "models.Field[Any, Any]") -> Callable[[str], Any]:
+def _reader(field: "models.Field[Any, Any]", default: str | None) -> Callable[[str], Any]:
     stored = field.target_field if isinstance(field, models.ForeignKey) else field
-    return read_integer_literal if isinstance(stored, models.IntegerField) else read_text_literal
+    parse = read_integer_literal if isinstance(stored, models.IntegerField) else read_text_literal
+    refuses_nul = connection.vendor == "postgresql"
+
+    @lru_cache(maxsize=256)  # Most columns repeat a few values.
+    def read(literal: str) -> Any:
+        try:
+            if literal and literal.strip().upper() != "DEFAULT":
+                value = parse(literal)
+            elif default:
+                value = parse(default)
+            else:
+                value = field.default if field.has_default() and not field.null else None
+            if value is None and not (field.null or field.primary_key):
+                raise ValueError("is missing")
+            if refuses_nul and isinstance(value, str) and "\0" in value:
+                raise ValueError("holds a NUL character, which PostgreSQL cannot store")
+        except ValueError as error:
+            raise ValueError(f"{field.column} {error}") from None
+        return value
+
+    return read
+
+
+@dataclass(frozen=True)
+class Insert:
+    statement: Statement
+    #: Where its rows begin.
+    start: int
+    columns: tuple[str, ...]
+    #: INSERT, REPLACE or IGNORE.
+    verb: str
+    #: Dumps turn NO_AUTO_VALUE_ON_ZERO on. Without it, an id of 0 asks for the next one.
+    keeps_zero: bool
 
 
 class DumpTable:
-    def __init__(self, model: type[Table], defined: Sequence[str] | None = None) -> None:
+    def __init__(self, model: type[Table], defined: Definition | None = None) -> None:
         self.model, self.name = model, model._meta.db_table
-        #: The columns of CREATE TABLE, in order, for an INSERT that names none.
-        self.defined = defined
+        self.defined = defined or {}
         #: By id; the values are in the order of the model's columns.
         self.rows: dict[int, Values] = {}
-        self._fields = list(model.columns().values())
-        self._pk = self._fields.index(model._meta.pk)
-        self._last_id = 0
+        self.next_id = 1
+        fields = {column.lower(): field for column, field in model.columns().items()}
+        self._readers = {name: _reader(f, self.defined.get(name)) for name, f in fields.items()}
+        self._pk = list(fields.values()).index(model._meta.pk)
+        #: Made for the first REPLACE or INSERT IGNORE, which alone need it.
         self._unique: dict[Hashable, int] | None = None
 
-    def insert(self, statement: Statement, start: int, columns: Sequence[str], verb: str) -> None:
-        """Add the rows that begin at `start`. The verb is INSERT, REPLACE or IGNORE."""
-        for offset, values in self._parse(statement, start, columns):
-            pk = values[self._pk] = values[self._pk] or self._last_id + 1
-            self._last_id = max(pk, self._last_id)
-            if verb != "INSERT":
-                self._put(pk, tuple(values), replace=verb == "REPLACE")
-            elif pk in self.rows:
-                raise statement.error(f"{self.name} already has a row with the id {pk}.", offset)
-            else:
-                self.rows[pk], self._unique = tuple(values), None
+    def clear(self) -> None:
+        self.rows, self._unique = {}, None
 
-    def _parse(
-        self, statement: Statement, position: int, columns: Sequence[str]
-    ) -> Iterator[tuple[int, list[Any]]]:
-        places = {column.lower(): place for place, column in enumerate(columns)}
-        plan = [(f, places.get(str(f.column).lower()), _reader(f)) for f in self._fields]
-        pattern, more = _row_pattern(len(columns)), ","
+    def insert(self, insert: Insert) -> None:
+        if insert.verb != "INSERT" and self._unique is None:
+            self._unique = {key: pk for pk, row in self.rows.items() for key in self._keys(row)}
+        for offset, values in self._parse(insert):
+            pk = values[self._pk]
+            if pk is None or not (pk or insert.keeps_zero):
+                pk = values[self._pk] = self.next_id
+            if pk >= self.next_id:
+                self.next_id = pk + 1
+            if insert.verb == "INSERT" and pk in self.rows:
+                reason = f"{self.name} already has a row with the id {pk}."
+                raise insert.statement.error(reason, offset)
+            if self._unique is None:
+                self.rows[pk] = tuple(values)
+            else:
+                self._put(pk, tuple(values), insert.verb, self._unique)
+
+    def _places(self, insert: Insert) -> Iterator[int]:
+        """For each of the model's columns, its group in the row's pattern."""
+        places = {column: place for place, column in enumerate(insert.columns)}
+        if len(places) < len(insert.columns) or len(places) > MAX_COLUMNS:
+            raise insert.statement.error(f"{self.name} has a column twice, or over {MAX_COLUMNS}.")
+        if self.defined and (unknown := [name for name in places if name not in self.defined]):
+            raise insert.statement.error(f"the table {self.name} has no column {unknown[0]}.")
+        return (places.get(column, len(places)) for column in self._readers)
+
+    def _parse(self, insert: Insert) -> Iterator[tuple[int, list[Any]]]:
+        statement, position, more = insert.statement, insert.start, ","
+        pick, readers = itemgetter(*self._places(insert)), self._readers.values()
+        pattern = _row_pattern(len(insert.columns))
         while more:
             row = pattern.match(statement.text, position)
             if row is None:
-                rest = statement.text[position:]
-                raise statement.error(
-                    f"expected a row of {len(columns)} values for {self.name}, "
-                    "followed by a comma or a semicolon.",
-                    position + len(rest) - len(rest.lstrip()),
-                )
-            *literals, more = row.groups()
-            values = []
-            for field, place, read in plan:
-                literal = "DEFAULT" if place is None else literals[place]
-                try:
-                    values.append(self._value(field, literal, read))
-                except ValueError as error:
-                    reason = f"the value for {self.name}.{field.column} {error}."
-                    raise statement.error(reason, row.start(1)) from None
+                expected = f"a row of {len(insert.columns)} values for {self.name}"
+                raise _unexpected(statement, position, expected)
+            literals = row.groups()
+            try:
+                values = list(map(call, readers, pick(literals)))
+            except ValueError as error:
+                raise statement.error(f"the value for {self.name}.{error}.", row.start(1)) from None
             yield row.start(1), values
-            position = row.end()
-
-    @staticmethod
-    def _value(field: "models.Field[Any, Any]", literal: str, read: Callable[[str], Any]) -> Any:
-        if len(literal) < 16 and literal.strip().upper() == "DEFAULT":
-            value = field.default if field.has_default() and not field.null else None
-        else:
-            value = read(literal)
-        if value is None and not (field.null or field.primary_key):
-            raise ValueError("is missing")
-        return value
+            position, more = row.end(), literals[-1]
+        if statement.text[position : position + 2].upper() in ("ON", "AS"):
+            raise statement.needs_running(position)
+        if position < len(statement.text):
+            raise _unexpected(statement, position, "a comma or a semicolon after the last row")
 
     def _keys(self, values: Values) -> list[Hashable]:
         row = dict(zip(self.model.columns(), values, strict=True))
         keys = [(key, folded(row[column] for column in key)) for key in self.model.unique_keys]
         return [key for key in keys if key[1]]
 
-    def _put(self, pk: int, values: Values, *, replace: bool) -> None:
-        if self._unique is None:
-            self._unique = {key: n for n, row in self.rows.items() for key in self._keys(row)}
+    def _put(self, pk: int, values: Values, verb: str, unique: dict[Hashable, int]) -> None:
         keys = self._keys(values)
-        clashes = {
-            n for n in (pk, *map(self._unique.get, keys)) if n is not None and n in self.rows
-        }
-        if clashes and not replace:
+        clashes = {n for n in (pk, *map(unique.get, keys)) if n is not None and n in self.rows}
+        if clashes and verb == "IGNORE":
             return
-        for clash in clashes:
+        for clash in clashes if verb == "REPLACE" else ():
             for key in self._keys(self.rows.pop(clash)):
-                self._unique.pop(key, None)
+                unique.pop(key, None)
         self.rows[pk] = values
-        self._unique.update(dict.fromkeys(keys, pk))
+        unique.update(dict.fromkeys(keys, pk))
+
+
+def _unexpected(statement: Statement, position: int, expected: str) -> UserError:
+    offset = len(statement.text) - len(statement.text[position:].lstrip())
+    return statement.error(f"expected {expected}.", offset)

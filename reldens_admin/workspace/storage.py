@@ -37,11 +37,19 @@ def image_size(content: bytes) -> tuple[int, int] | None:
         return None
 
 
+def digest_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def check_size(name: str, size: int, limit: int = MAX_FILE_BYTES) -> None:
+    if size > limit:
+        raise UserError(f"{name} is larger than the limit of {limit // 2**20} MB.")
+
+
 def store(path: str, content: bytes) -> Row:
     """Keep the content, and return the values of the GameFile row that would name it."""
-    if len(content) > MAX_FILE_BYTES:
-        raise UserError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
-    digest = hashlib.sha256(content).hexdigest()
+    check_size(path, len(content))
+    digest = digest_of(content)
     if not blob_path(digest).exists():
         write_atomically(blob_path(digest), content)
     width, height = image_size(content) or (None, None)

@@ -1,17 +1,23 @@
 """Duplicating an object or a whole room. Each needs an open action."""
 
+from dataclasses import replace
 from typing import Any
 
 from objects.models import Asset, GameObject
-from reldens_admin.engine import js
-from reldens_admin.engine.files import map_path
+from reldens_admin.engine import rows
+from reldens_admin.engine.files import MAPS, map_path
 from reldens_admin.engine.game import Scene
+from reldens_admin.engine.maps import map_key
 from reldens_admin.engine.versions import ClassType
-from reldens_admin.workbench.library.names import Keys
-from reldens_admin.workbench.library.parts import room_rows, save_as_new, with_parts
+from reldens_admin.workbench.editor.sprites import keep_sprites_loadable
+from reldens_admin.workbench.library.names import Keys, safe_stem
+from reldens_admin.workbench.library.parts import Copies, room_rows, save_as_new, with_parts
+from reldens_admin.workbench.library.placing import add_map
 from reldens_admin.workspace import snapshot
-from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.actions import current_draft
+from reldens_admin.workspace.errors import Refused, UserError
 from reldens_admin.workspace.models import GameFile
+from reldens_admin.workspace.verdict import Verdict
 from rooms.models import Room
 
 
@@ -19,43 +25,61 @@ def object_keys() -> Keys:
     return Keys(GameObject.objects.values_list("object_class_key", flat=True))
 
 
+def claim_object_keys(new_rows: list[Any]) -> dict[str, str]:
+    """Give the objects among these rows keys that are free. Returns the new keys by the old."""
+    keys, claimed = object_keys(), {}
+    for row in new_rows:
+        if isinstance(row, GameObject):
+            old = row.object_class_key
+            row.object_class_key = claimed[old] = keys.claim(old)
+    return claimed
+
+
+def free_room_name(wanted: str, map_digest: str = "") -> str:
+    """A name that no room has, and no map file either, unless it has this very content."""
+    files = GameFile.objects.filter(path__startswith=MAPS, path__endswith=".json")
+    maps = map(map_key, files.exclude(digest=map_digest).values_list("path", flat=True))
+    return Keys([*Room.objects.values_list("name", flat=True), *maps], "-").claim(safe_stem(wanted))
+
+
 def duplicate_object(obj: GameObject, *, tile_index: int | None = None) -> GameObject:
     """A copy in the same room: on this tile, or else on the nearest free one."""
-    scene = snapshot.load_scene(obj.room_id) if obj.room_id else None
-    if scene is None:
-        raise UserError(f"{obj} is in no room. Give it one, and then duplicate it.")
+    scene, changes_before = _scene_of(obj), len(current_draft().changes)
     copy: GameObject
     copy, *parts = with_parts(obj)
     old_key = copy.client_key
     client_key = Keys(other.client_key for other in scene.objects).claim(old_key)
-    parts = _with_own_sprite(copy, parts, client_key)
-    copy.object_class_key = object_keys().claim(copy.object_class_key)
+    original = next(other for other in scene.objects if other.id == obj.pk)
+    parts = _with_own_sprite(parts, original, scene, client_key)
+    claim_object_keys([copy])
     copy.client_key = client_key
     copy.tile_index = _free_tile(copy, scene) if tile_index is None else tile_index
-    save_as_new([copy, *parts])
+    copies = save_as_new([copy, *parts])
     copy.rename_animations(copy.animation_owner._replace(client_key=old_key))
     copy.save()
+    keep_sprites_loadable(_scene_of(copy))
+    _judge(copies, scene.room.id, changes_before)
     return copy
 
 
-def _with_own_sprite(obj: GameObject, parts: list[Any], key: str) -> list[Any]:
+def _scene_of(obj: GameObject) -> Scene:
+    if obj.room_id is None or (scene := snapshot.load_scene(obj.room_id)) is None:
+        raise UserError(f"{obj} is in no room. Give it one, and then duplicate it.")
+    return scene
+
+
+def _with_own_sprite(parts: list[Any], obj: rows.GameObject, scene: Scene, key: str) -> list[Any]:
     """The parts, with the object's sprite under the key by which its copy will look for it.
 
     Sharing the original's by `asset_key` would not do: 39.8 would then send the values
     that the two have in common once, and restore them only for the copy.
     """
-    assets = [part for part in parts if isinstance(part, Asset)]
-    if obj.class_type_id == ClassType.MULTIPLE:
-        sprite = next(iter(assets), None)
-    elif "asset_key" in js.read_params(obj.client_params):
-        sprite = None
-    else:
-        in_room = Asset.objects.filter(object__room=obj.room_id).order_by("pk")
-        sprite = next((a for a in (*assets, *in_room) if a.asset_key == obj.client_key), None)
-    if sprite is None:
+    source = (scene.textures | {a.asset_key: a for a in obj.assets}).get(obj.texture_key or "")
+    if source is None or ("asset_key" in obj.client and not obj.is_parent):
         return parts
-    sprite.asset_key, sprite.object_id = key, obj.pk
-    return parts if sprite in parts else [*parts, sprite]
+    sprite = Asset.objects.get(pk=source.id)
+    sprite.asset_key, sprite.object_id = key, obj.id
+    return [sprite, *(part for part in parts if part != sprite)]
 
 
 def _free_tile(obj: GameObject, scene: Scene) -> int | None:
@@ -64,7 +88,7 @@ def _free_tile(obj: GameObject, scene: Scene) -> int | None:
     taken = {other.tile_index or 0 for other in scene.objects}
     if scene.map is None:
         return max(taken) + 1
-    taken |= {point.tile_index for point in scene.room.change_points}
+    taken |= scene.exit_tiles
     taken |= {scene.map.tile_at(point.x, point.y) or 0 for point in scene.room.return_points}
     width, walls = scene.map.width, scene.map.walls
     row, column = divmod(obj.tile_index or 0, width)
@@ -79,23 +103,28 @@ def _free_tile(obj: GameObject, scene: Scene) -> int | None:
 
 def duplicate_room(room: Room, *, name: str, title: str) -> Room:
     """A copy with a map file of its own, whose exits lead where the original's do."""
-    rows = room_rows(room)
-    copy: Room = rows[0]
+    changes_before = len(current_draft().changes)
+    copy: Room
+    copy, *parts = room_rows(room)
     copy.name, copy.title = name, title
     if tiled := GameFile.objects.filter(path=map_path(room.map_filename)).first():
-        copy.map_filename = f"{name}.json"
-        _copy_file(tiled, map_path(copy.map_filename))
-    keys = object_keys()
-    for row in rows:
-        if isinstance(row, GameObject):
-            row.object_class_key = keys.claim(row.object_class_key)
-    save_as_new(rows)
+        copy.map_filename = add_map(name, tiled.blob.read_bytes())
+    claim_object_keys(parts)
+    _judge(save_as_new([copy, *parts]), room.pk, changes_before)
     return copy
 
 
-def _copy_file(file: GameFile, path: str) -> None:
-    existing = GameFile.objects.filter(path__iexact=path).first()
-    if existing is None:
-        GameFile.from_row(file.to_row() | {"id": None, "path": path}).save()
-    elif (existing.path, existing.digest) != (path, file.digest):
-        raise UserError(f"There is already a file {existing.path}. Choose another name.")
+def _judge(copies: Copies, room_id: int, changes_before: int) -> None:
+    """Refuse the errors that are new, and let through those that the originals have too."""
+    draft = current_draft()
+    verdict = Verdict(draft.changes[changes_before:], also=[room_id])
+    new_room = copies.get((Room._meta.db_table, room_id))
+    inherited = {
+        replace(problem, row_id=copy.pk, room_id=new_room.pk if new_room else room_id).identity
+        for problem in verdict.before
+        if (copy := copies.get((problem.table, problem.row_id)))
+    }
+    if new := [problem for problem in verdict.errors if problem.identity not in inherited]:
+        raise Refused(new)
+    if verdict.errors:
+        draft.guarded = False

@@ -1,0 +1,129 @@
+"""The game's maps, tilesets and sprites."""
+
+from pathlib import PurePosixPath
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from objects.models import Asset
+from reldens_admin.engine.files import MAPS, SPRITES
+from reldens_admin.engine.game import Game
+from reldens_admin.engine.maps import MapError
+from reldens_admin.engine.vocabulary import COLUMNS
+from reldens_admin.panel.files import file_url
+from reldens_admin.panel.pages import game_for, page, render_page
+from reldens_admin.panel.templatetags.panel import counted
+from reldens_admin.workbench.editor.sprites import game_sheets, whole
+from reldens_admin.workbench.library.forms.uploads import SpritesForm
+from reldens_admin.workbench.library.placing import rooms_using
+from reldens_admin.workbench.library.views.saving import WRITE, announce, saving
+from reldens_admin.workspace import snapshot
+from reldens_admin.workspace.actions import action
+from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.models import GameFile
+from reldens_admin.workspace.usage import file_users
+
+READ = "workspace.view_gamefile"
+KINDS = ("sprites", "maps", "tilesets")
+PER_PAGE = 48
+MAX_USES = 50
+
+
+def _describe(file: Any) -> Any:
+    """Adds what the templates show of a file."""
+    file.name = file.path.removeprefix(SPRITES).removeprefix(MAPS)
+    file.url = file_url(file)
+    return file
+
+
+def _kind(path: str) -> str:
+    if path.startswith(SPRITES):
+        return "sprites"
+    return "maps" if PurePosixPath(path).suffix.lower() == ".json" else "tilesets"
+
+
+@page(READ)
+def index(request: HttpRequest) -> HttpResponse:
+    users = file_users(game_for(request))
+    query = request.GET.get("q", "").strip().lower()
+    unused_only = "unused" in request.GET
+    found: dict[str, list[GameFile]] = {kind: [] for kind in KINDS}
+    for file in GameFile.objects.order_by("path"):
+        path = file.path.lower()
+        if query in PurePosixPath(path).name and not (unused_only and path in users):
+            found[_kind(file.path)].append(file)
+    kind = request.GET.get("kind", "")
+    kind = kind if kind in found else next(filter(found.get, KINDS), KINDS[0])
+    shown = Paginator(found[kind], PER_PAGE).get_page(request.GET.get("page"))
+    return render_page(
+        request,
+        "library/files.html",
+        "Maps and sprites",
+        kind=kind,
+        counts={kind: len(files) for kind, files in found.items()},
+        page=shown,
+        files=[(_describe(file), len(users.get(file.path.lower(), ()))) for file in shown],
+        is_filtered=query or unused_only,
+    )
+
+
+@page(READ)
+def detail(request: HttpRequest, file_id: int) -> HttpResponse:
+    file, game = _describe(get_object_or_404(GameFile, pk=file_id)), game_for(request)
+    kind = _kind(file.path)
+    context: dict[str, Any] = {"file": file, "kind": kind, "rooms": rooms_using(file, game)}
+    if kind == "sprites":
+        context |= _sprite(file, game)
+    elif kind == "maps":
+        try:
+            context["map"] = game.files.load_map(file.digest)
+        except MapError as error:
+            context["map_error"] = error
+    return render_page(request, "library/file.html", file.name, **context)
+
+
+def _sprite(file: Any, game: Game) -> dict[str, Any]:
+    uses = Asset.objects.filter(asset_file__iexact=file.name).select_related("object")
+    sheet = game_sheets(game.files).get(file.name)
+    keys = ("frameWidth", "frameHeight", "margin", "spacing")
+    grid = sheet and [(COLUMNS["extra_params"][k], whole(sheet.params.get(k))) for k in keys]
+    return {"assets": uses.order_by("pk")[:MAX_USES], "grid": grid}
+
+
+@page(READ)
+def sprites(request: HttpRequest) -> HttpResponse:
+    """The address of each sprite by its `asset_file`, for the previews on an object's form."""
+    files = GameFile.objects.filter(path__startswith=SPRITES).exclude(width=None).order_by("path")
+    return JsonResponse({"sprites": [(file.name, file.url) for file in map(_describe, files)]})
+
+
+@page(WRITE)
+def upload_sprites(request: HttpRequest) -> HttpResponse:
+    form = SpritesForm(request.POST or None, request.FILES or None, game=game_for(request))
+    if form.is_valid():
+        with saving(request, form, "Upload") as draft:
+            files = form.save()
+            what = _describe(files[0]).name if len(files) == 1 else counted(len(files), "sprite")
+            draft.label = f"Upload {what}"
+    if form.is_valid():
+        announce(request, draft, f"Uploaded {what}.")
+        if len(files) == 1:
+            return redirect("library:file", files[0].pk)
+        return redirect("library:files")
+    return render_page(request, "library/upload_sprites.html", "Upload sprites", form=form)
+
+
+@page(WRITE)
+@require_POST
+def delete(request: HttpRequest, file_id: int) -> HttpResponse:
+    file = get_object_or_404(GameFile, pk=file_id)
+    with action(f"Delete file {file}", author=request.user):
+        if rooms := rooms_using(file, snapshot.load_game()):
+            raise UserError(f"{file} was not deleted, because {rooms[0]} uses it.")
+        file.delete()
+    messages.success(request, f"Deleted {file}. You can undo that in History.")
+    return redirect("library:files")

@@ -1,0 +1,41 @@
+"""Saving from a form, and saying what came of it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest
+
+from reldens_admin.panel.admin import MAX_WARNINGS
+from reldens_admin.workspace.actions import Draft, action
+from reldens_admin.workspace.errors import Refused, UserError
+
+WRITE = "workspace.change_workspace"
+
+
+@contextmanager
+def saving(
+    request: HttpRequest, form: forms.Form, label: str, *, guarded: bool = True
+) -> Iterator[Draft]:
+    """An action whose refusal becomes the form's errors, so that what was entered stays."""
+    try:
+        with action(label, author=request.user, guarded=guarded) as draft:
+            yield draft
+    except Refused as refusal:
+        form.add_error(None, "Nothing was saved.")
+        for problem in refusal.problems[:MAX_WARNINGS]:
+            form.add_error(None, f"{problem.message} {problem.fix}")
+    except UserError as error:
+        form.add_error(None, str(error))
+
+
+def announce(request: HttpRequest, draft: Draft, text: str) -> None:
+    """Say what was done, and which problems came with it."""
+    messages.success(request, text)
+    problems = sorted(draft.verdict.introduced, key=lambda problem: not problem.is_error)
+    for problem in problems[:MAX_WARNINGS]:
+        level = messages.ERROR if problem.is_error else messages.WARNING
+        messages.add_message(request, level, f"{problem.message} {problem.fix}")
+    if (more := len(problems) - MAX_WARNINGS) > 0:
+        messages.warning(request, f"The Problems page has {more:,} more.")

@@ -1,0 +1,54 @@
+"""Maps and images to upload, and short ways to look at what came of them."""
+
+import io
+import json
+
+from django.contrib.messages import get_messages
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from reldens_admin.engine.inspection import inspect_game, inspect_room
+from reldens_admin.workspace import snapshot
+from reldens_admin.workspace.models import GameFile
+from tests.support.scenes import tiled
+
+
+def png(colour="red", size=(96, 128), mode="RGB"):
+    Image.new(mode, size, colour).save(buffer := io.BytesIO(), "PNG")
+    return buffer.getvalue()
+
+
+def upload(name, content):
+    return SimpleUploadedFile(
+        name, json.dumps(content).encode() if type(content) is dict else content
+    )
+
+
+def map_using(*images, **options):
+    tilesets = [{"firstgid": 1, "name": f"set{n}", "image": i} for n, i in enumerate(images)]
+    return tiled(tilesets=tilesets, **options)
+
+
+def content_of(path):
+    return GameFile.objects.get(path=path).blob.read_bytes()
+
+
+def answer(client, response, **values):
+    """Submit a page of questions again, with no files but those in `values`."""
+    kept = response.context["form"]["kept"].value()
+    return client.post(response.request["PATH_INFO"], {"kept": kept} | values)
+
+
+def complaints(response):
+    return " ".join(text for texts in response.context["form"].errors.values() for text in texts)
+
+
+def said(response):
+    return " ".join(map(str, get_messages(response.wsgi_request)))
+
+
+def errors_of(room):
+    """The rules that find an error in the room, once for each error."""
+    scene = snapshot.load_scene(room.pk)
+    problems = [*inspect_room(scene).problems, *inspect_game(snapshot.load_game())]
+    return sorted(p.rule for p in problems if p.is_error and p.room_id == room.pk)

@@ -1,0 +1,217 @@
+import io
+import json
+import zipfile
+
+import pytest
+from django.db.models import QuerySet
+from django.urls import reverse
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from objects.models import GameObject, Item, Stat
+from reldens_admin.sync.pull import pull
+from reldens_admin.workbench.library.archives import layout
+from reldens_admin.workbench.library.archives.adding import add_room
+from reldens_admin.workbench.library.archives.reading import Archive
+from reldens_admin.workbench.library.parts import with_parts
+from reldens_admin.workspace.actions import action, rehearsal
+from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.storage import save_file
+from rooms.models import Room
+from tests.support.games import edit, read_game, shared
+from tests.support.history import delete, everything, named
+from tests.support.uploads import complaints, content_of, errors_of, png, said, upload
+
+
+@pytest.fixture
+def download(demo_game, admin_client):
+    def get(name):
+        url = reverse("library:download_room", args=[Room.objects.get(name=name).pk])
+        with zipfile.ZipFile(io.BytesIO(admin_client.get(url).content)) as archive:
+            return {path: archive.read(path) for path in archive.namelist()}
+
+    return get
+
+
+@pytest.fixture
+def add(admin_client):
+    def post(entries, **values):
+        content = entries if isinstance(entries, bytes) else zipped(entries)
+        archive = {"archive": upload("room.zip", content)}
+        return admin_client.post(reverse("library:add_archive"), archive | values)
+
+    return post
+
+
+def zipped(entries, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", method) as archive:
+        for path, content in entries.items():
+            archive.writestr(path, content)
+    return buffer.getvalue()
+
+
+def altered(entries, *path, value):
+    """The entries, with another value at this path in the manifest."""
+    node = manifest = json.loads(entries["room.json"])
+    for key in path[:-1]:
+        node = node[key]
+    node[path[-1]] = value
+    return entries | {"room.json": json.dumps(manifest)}
+
+
+def test_an_archive_holds_the_rows_the_map_and_the_sprites(download):
+    entries = download("gloomcap-hollow")
+    assert list(entries) == [
+        "room.json",
+        "assets/maps/gloomcap-hollow.json",
+        "assets/maps/gloomcap-hollow.png",
+        "assets/custom/sprites/gloomcap.png",
+        "assets/custom/sprites/emberdrop.png",
+    ]
+    tables = json.loads(entries["room.json"])["tables"]
+    assert tables["rooms_change_points"][0]["next_room_id"] == "whisper-wood"
+    assert "hp" in {row["stat_id"] for row in tables["objects_stats"]}
+
+
+@pytest.mark.parametrize("name", ["lantern-bay", "whisper-wood"])
+def test_a_room_comes_back_whole_beside_its_original(download, add, name):
+    response = add(download(name))
+    original, copy = Room.objects.get(name=name), Room.objects.get(name=f"{name}-copy")
+    assert list(map(type, with_parts(copy))) == list(map(type, with_parts(original)))
+    assert f"{name} is now {name}-copy" in said(response)
+    assert (copy.scene_images, errors_of(copy)) == (original.scene_images, [])
+
+
+def test_in_another_game_look_ups_are_matched_by_key_and_the_rest_is_named(download, add):
+    entries, hp = download("gloomcap-hollow"), named("gloomcap").objectstats.get(stat__key="hp")
+    pull(read_game(shared("sample/dump.sql"), assets=shared("sample/assets")))
+    QuerySet(Stat).filter(key="hp").update(id=900, key="HP")
+    message = said(add(entries))
+    gloomcap = named("gloomcap")
+    assert gloomcap.objectstats.get(stat_id=900).value == hp.value
+    assert gloomcap.animations.earliest("pk").animationKey == f"respawn-area_{gloomcap.pk}_down"
+    assert "Left out 2 change points, because this game lacks: room whisper-wood." in message
+    assert "item spores" in message
+    assert gloomcap.room.name == "gloomcap-hollow"
+    assert errors_of(gloomcap.room) == []
+
+
+def test_an_object_of_a_class_that_the_game_lacks_is_left_out_with_its_parts(download, add):
+    entries = altered(download("gloomcap-hollow"), "tables", "objects", 0, "class_type", value=77)
+    parts = len(with_parts(named("gloomcap")))
+    assert "Left out 1 object, because this game lacks: class type 77." in said(add(entries))
+    assert len(with_parts(named("gloomcap"))) == parts
+    assert not GameObject.objects.filter(object_class_key="gloomcap_copy").exists()
+
+
+def test_a_missing_item_takes_only_its_own_rows(download, add):
+    entries = download("lantern-bay")
+    QuerySet(Item).filter(key="pickaxe").delete()
+    assert "lacks: item pickaxe" in said(add(entries))
+    assert named("peddler_copy").stock.count() == named("peddler").stock.count() - 1
+
+
+def test_the_games_own_files_are_never_replaced(download, add):
+    entries = download("gloomcap-hollow")
+    with action("Repaint", author="test"):
+        for path in ("maps/gloomcap-hollow.png", "custom/sprites/gloomcap.png"):
+            save_file(path, png())
+    add(entries, name="den")
+    room = Room.objects.get(name="den")
+    assert content_of("custom/sprites/gloomcap.png") == content_of("maps/gloomcap-hollow.png")
+    assert named("gloomcap_copy").assets.get().asset_file == "gloomcap-2.png"
+    assert content_of(f"maps/{room.scene_images}") == entries["assets/maps/gloomcap-hollow.png"]
+    assert errors_of(room) == []
+
+
+def test_a_deleted_room_comes_back_under_its_name_with_its_errors_reported(download, add):
+    edit(named("innkeeper"), private_params='{"collisionType":3}')
+    entries = download("crooked-lantern")
+    del entries["assets/custom/sprites/innkeeper.png"]
+    delete(named("innkeeper").room)
+    message = said(add(entries))
+    assert named("innkeeper").room.name == "crooked-lantern"
+    assert "collisionType" in message
+    assert "does not have these files: innkeeper.png" in message
+
+
+def test_a_zip_packed_again_inside_a_folder_reads_the_same(download, add):
+    entries = download("crooked-lantern")
+    entries["room.json"] = b"\xef\xbb\xbf" + entries["room.json"]
+    packed = {f"Inn\\{path.upper()}": content for path, content in entries.items()}
+    add(packed | {"__MACOSX/Inn/._room.json": b"\0"})
+    assert errors_of(Room.objects.get(name="crooked-lantern-copy")) == []
+
+
+def test_names_in_an_archive_cannot_leave_their_folders(download, add):
+    entries = altered(download("crooked-lantern"), "tables", "rooms", 0, "name", value="../up")
+    path = ("tables", "objects_assets", 0, "asset_file")
+    entries["room.json"] = entries["room.json"].replace('"crooked-lantern"', '"../up"')
+    entries = altered(entries, *path, value="../../evil.png")
+    add(entries | {"assets/custom/sprites/../../evil.png": png()})
+    assert content_of("custom/sprites/evil.png") == png()
+    assert Room.objects.get(name="up").map_filename == "up.json"
+
+
+def test_rows_cannot_attach_themselves_to_the_games_own(download, add):
+    entries = download("crooked-lantern")
+    entries = altered(entries, "tables", "objects_assets", 0, "object_id", value=1)
+    entries = altered(entries, "tables", "objects", 1, "room_id", value="whisper-wood")
+    wood = Room.objects.get(name="whisper-wood")
+    before = with_parts(wood), with_parts(named("door_1"))
+    assert add(entries).status_code == 302
+    assert (with_parts(wood), with_parts(named("door_1"))) == before
+
+
+SPOILT = {
+    "is not a zip": lambda e: b"room",
+    "is damaged": lambda e: zipped(e, zipfile.ZIP_STORED).replace(b"innkeeper", b"innkeepes", 1),
+    "Deflate": lambda e: zipped(e, zipfile.ZIP_BZIP2),
+    "has no room.json": lambda e: {"a.txt": "a"},
+    "more than 1,000 files": lambda e: e | dict.fromkeys(map(str, range(1000)), ""),
+    "limit of 128 MB": lambda e: e | {"zeros": bytes(layout.MAX_EXPANDED_BYTES)},
+    "not valid JSON": lambda e: e | {"room.json": "{"},
+    "is in format 2": lambda e: altered(e, "format", value=2),
+    "no part of a room, config": lambda e: altered(e, "tables", "config", value=[]),
+    "exactly one room": lambda e: altered(e, "tables", "rooms", value=[]),
+    "more than 10,000 rows": lambda e: altered(e, "tables", "objects", value=[0] * 10_000),
+    "columns are not": lambda e: altered(e, "tables", "objects", 0, "more", value=1),
+    "objects.tile_index": lambda e: altered(e, "tables", "objects", 0, "tile_index", value=-1),
+    "objects.title": lambda e: altered(e, "tables", "objects", 0, "title", value="\0"),
+    "with one id": lambda e: altered(e, "tables", "objects", 0, "id", value=13),
+    "the room's map": lambda e: {"room.json": e["room.json"]},
+    "innkeeper.png is damaged": lambda e: e | {"assets/custom/sprites/innkeeper.png": "text"},
+}
+
+
+@pytest.mark.parametrize("reason", SPOILT)
+def test_a_bad_archive_is_refused_and_changes_nothing(download, add, reason):
+    spoilt, before = SPOILT[reason](download("crooked-lantern")), everything()
+    assert reason in complaints(add(spoilt))
+    assert everything() == before
+
+
+def test_no_value_in_any_column_breaks_the_reader(download):
+    entries = download("gloomcap-hollow")
+    tables = json.loads(entries["room.json"])["tables"]
+    cells = [(table, 0, column) for table, rows in tables.items() for column in rows[0]]
+    values = [None, True, 0, 2**70, 1.5, "", "\ud800", "x" * 300, "../x", [], {}]
+
+    @settings(max_examples=150)
+    @given(st.sampled_from(cells), st.sampled_from(values))
+    def check(cell, value):
+        archive = io.BytesIO(zipped(altered(entries, "tables", *cell, value=value)))
+        try:
+            with rehearsal():
+                room, _ = add_room(Archive(archive))
+                assert room.pk > 4
+        except UserError:
+            pass
+
+    check()
+
+
+def test_a_room_with_no_map_cannot_be_downloaded(demo_game, admin_client):
+    edit(Room.objects.get(pk=1), map_filename="gone.json")
+    response = admin_client.get(reverse("library:download_room", args=[1]))
+    assert "There is no file maps/gone.json" in response.text

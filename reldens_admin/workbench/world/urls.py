@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from reldens_admin.workbench.world.views import world_map
 
 app_name = "world"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("world/", world_map, name="map")]

@@ -3,10 +3,11 @@
 from django.core.exceptions import ValidationError
 
 from config.models import Config
-from config.values import KNOWN_TYPES, to_text, type_of
+from config.values import to_text, type_of
 from reldens_admin.engine import js
 from reldens_admin.engine.config import ConfigRow
 from reldens_admin.engine.js import Json
+from reldens_admin.engine.vocabulary.settings import KNOWN_TYPES
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.snapshot import load_game

@@ -3,19 +3,11 @@
 import math
 
 from reldens_admin.engine import js
-from reldens_admin.engine.config import SEND_ALL, WORLD, ValueType, read_value
+from reldens_admin.engine.config import ValueType, read_value
 from reldens_admin.engine.js import Json
-from reldens_admin.engine.vocabulary import WORLD_OPTIONS
-from reldens_admin.engine.vocabulary.param import Kind
 from reldens_admin.workspace.errors import UserError
 
 TYPES = {value_type.name.lower(): value_type for value_type in ValueType}
-
-_BY_KIND = {Kind.BOOL: ValueType.BOOLEAN, Kind.NUMBER: ValueType.FLOAT}
-#: The settings that Reldens does not install, so that no row says what their type is.
-KNOWN_TYPES = {SEND_ALL: ValueType.BOOLEAN} | {
-    f"{WORLD}/{param.key}": _BY_KIND.get(param.kind, ValueType.JSON) for param in WORLD_OPTIONS
-}
 
 
 def type_of(value: Json) -> ValueType:

@@ -11,13 +11,13 @@ from django.shortcuts import redirect
 
 from config.editing import delete_value, set_value
 from config.physics import PhysicsForm
-from config.values import KNOWN_TYPES
 from reldens_admin.engine import js, json_edit
 from reldens_admin.engine.config import WORLD
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.json_edit import UNSET
 from reldens_admin.engine.rows import Room
+from reldens_admin.engine.vocabulary.settings import KNOWN_TYPES
 from reldens_admin.engine.world import world_options
 from reldens_admin.panel.forms import last_blank
 from reldens_admin.panel.pages import game_for, page, render_page

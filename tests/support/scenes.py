@@ -94,10 +94,6 @@ def make_scene(*objects, room=None, tiled_map=None, version=V39_9, files=None, c
     return Game(version, config, {room.id: room}, files).scene(room, objects)
 
 
-def rules_fired(scene):
-    return {problem.rule for problem in inspect_room(scene).problems}
-
-
 def make_game(*rooms, objects=(), tiled_map=None, config=(), version=V39_9, files=None):
     """A game whose rooms share one map. `config` holds (scope/path, value, type) in id order."""
     rooms = rooms or [make_room()]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from reldens_admin.engine import animation_keys, js
 from reldens_admin.engine.files import SPRITES
+from reldens_admin.engine.frames import Frames, whole
 from reldens_admin.engine.game import Scene
 from reldens_admin.engine.js import Json
 from reldens_admin.engine.problems import Fault, Repair, Severity, Subject, rule
@@ -50,22 +51,10 @@ def _frame_count(scene: Scene, texture_key: Json) -> int | None:
     """How many frames the client cuts from a sprite, if that can be told."""
     asset = scene.textures.get(texture_key) if isinstance(texture_key, str) else None
     image = asset and scene.files.by_path.get(SPRITES + asset.asset_file)
-    if not (asset and image and image.width and image.height):
+    if not (asset and image and image.width):
         return None
     params = js.read_params(asset.extra_params)
-    width = params.get("frameWidth")
-    cut = [
-        width,
-        params.get("frameHeight") or width,
-        params.get("margin", 0),
-        params.get("spacing", 0),
-    ]
-    if not all(type(value) is int and value >= 0 for value in cut) or not width:
-        return None
-    width, height, margin, spacing = cut
-    columns = (image.width - margin + spacing) // (width + spacing)
-    rows = (image.height - margin + spacing) // (height + spacing)
-    return int(max(columns, 0) * max(rows, 0))
+    return Frames(image, params).frame_count if whole(params.get("frameWidth")) else None
 
 
 def _last_frames(obj: GameObject) -> Iterator[tuple[GameObject | Animation, str, str, Json]]:

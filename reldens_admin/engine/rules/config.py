@@ -4,14 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from reldens_admin.engine import js
-from reldens_admin.engine.config import SEND_ALL, WORLD, ConfigRow, ValueType, misreading
+from reldens_admin.engine.config import ConfigRow, ValueType, misreading
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.problems import Fault, Repair, Severity, Subject, rule
 from reldens_admin.engine.rules.wording import listed, shortened, shown
 from reldens_admin.engine.spelling import near_miss
-from reldens_admin.engine.vocabulary import WORLD_OPTIONS, Kind
-from reldens_admin.engine.vocabulary.settings import SETTING_PATHS
+from reldens_admin.engine.vocabulary.settings import KNOWN_TYPES, SETTING_PATHS
 
 _ROOM_LISTS = (
     "client/rooms/selection/loginAvailableRooms",
@@ -20,8 +18,6 @@ _ROOM_LISTS = (
 _SPLIT_BY_ENGINE = dict.fromkeys(_ROOM_LISTS, "The server will not start") | {
     "server/rooms/validation/valid": "Players cannot join a room whenever it is validated"
 }
-_KINDS = {SEND_ALL: Kind.BOOL} | {f"{WORLD}/{option.key}": option.kind for option in WORLD_OPTIONS}
-_TYPES = {Kind.BOOL: ValueType.BOOLEAN, Kind.NUMBER: ValueType.FLOAT}
 _FLAGS = {"no": "0", "off": "0", "false": "0", "yes": "1", "on": "1", "true": "1"}
 _SCOPES = ("server", "client")
 
@@ -101,14 +97,16 @@ def config_list_type(game: Game) -> Iterator[Fault]:
 
 @rule("config-type", Severity.WARNING, Subject.GAME)
 def config_type(game: Game) -> Iterator[Fault]:
-    """`sendAll` or a world option that is a flag or a number has the string type."""
-    for path, kind in _KINDS.items():
+    """`sendAll` or a world option has the string type."""
+    for path, value_type in KNOWN_TYPES.items():
         row = game.config_row(path)
-        if row and str(row) == path and row.type == ValueType.STRING and kind in _TYPES:
-            repair = _retype(_TYPES[kind])
-            read = f"as {shown(js.truthy(row.value))}" if kind is Kind.BOOL else "as text"
-            message = f"{row} has the string type, so the engine reads {shown(row.value)} {read}."
-            usable = None if misreading(row.value, _TYPES[kind]) else repair
+        if row and str(row) == path and row.type == ValueType.STRING:
+            repair = _retype(value_type)
+            read = shown(bool(row.value)) if value_type is ValueType.BOOLEAN else "text"
+            message = (
+                f"{row} has the string type, so the engine reads {shown(row.value)} as {read}."
+            )
+            usable = None if misreading(row.value, value_type) else repair
             yield Fault(row, "type", message, f"{repair.label}.", repair=usable)
 
 

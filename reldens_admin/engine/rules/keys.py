@@ -89,19 +89,14 @@ def key_type(scene: Scene) -> Iterator[Fault]:
             continue
         key, kind, works = dotted(flaw.path), flaw.param.kind, _works_anyway(column, flaw)
         meant = meant_value(flaw.value, kind)
-        effect = (
-            "That happens to work."
-            if works
-            else "It does not convert the value, so the key will not work as meant."
-        )
+        effect = "That happens to work." if works else "It may not work as meant."
+        fix = f"Write {kind.description}, or remove it."
         yield Fault(
             column.row,
             column.name,
             f"{column.row} has {key} {shown(flaw.value)}, where the engine expects "
             f"{kind.description}. {effect}",
-            f"Write {kind.description}, or remove it."
-            if meant is None
-            else f"Write {shown(meant)}.",
+            fix if meant is None else f"Write {shown(meant)}.",
             key,
             None if meant is None else set_key(column.row, column.name, flaw.path, meant),
             Severity.WARNING if works else None,

@@ -1,6 +1,14 @@
 """The config paths that decide how a game plays. The engine knows more, mostly for its UI."""
 
+from reldens_admin.engine.config import SEND_ALL, WORLD, ValueType
+from reldens_admin.engine.vocabulary.param import Kind
 from reldens_admin.engine.vocabulary.room import WORLD_OPTIONS
+
+_BY_KIND = {Kind.BOOL: ValueType.BOOLEAN, Kind.NUMBER: ValueType.FLOAT}
+#: The settings that makers add themselves, so that no installed row says what their type is.
+KNOWN_TYPES = {SEND_ALL: ValueType.BOOLEAN} | {
+    f"{WORLD}/{param.key}": _BY_KIND.get(param.kind, ValueType.JSON) for param in WORLD_OPTIONS
+}
 
 _BY_FOLDER = {
     "client/general/animations": "frameRate",
@@ -32,11 +40,9 @@ _BY_FOLDER = {
     "server/rewards/loginReward": "enabled",
     "server/rewards/playedTimeReward": "enabled time",
     "server/rooms": "disposeTimeout validateRoomOnServer validateRoomsOriginRequest",
-    "server/rooms/data": "sendAll",
     "server/rooms/maps": "overrideSceneImagesWithMapFile",
     "server/rooms/validation": "enabled valid",
-    "server/rooms/world": " ".join(option.key for option in WORLD_OPTIONS),
 }
-SETTING_PATHS = frozenset(
+SETTING_PATHS = frozenset(KNOWN_TYPES).union(
     f"{folder}/{name}" for folder, names in _BY_FOLDER.items() for name in names.split()
 )

@@ -1,5 +1,12 @@
 """A maker can get from one valid game to another, or out of a broken one, a form at a time."""
 
+import pytest
+
+from config.models import Config
+from objects.models import GameObject
+from reldens_admin.workspace import snapshot
+from reldens_admin.workspace.actions import action
+from reldens_admin.workspace.errors import Refused
 from tests.support.rule_cases import (
     WALLED,
     cave,
@@ -49,3 +56,26 @@ def test_the_start_can_pass_through_a_wall_on_its_way():
 def test_an_edit_elsewhere_is_refused_for_an_error_that_it_causes():
     before, after = (town_with((5, 2), caves=[cave(arrivals=a)]) for a in ([(48, 48, 1)], []))
     assert refusals(before, after, ("rooms_return_points", 20)) == ["exit-no-arrival"]
+
+
+def save(row, **values):
+    with action("Edit", author="test"):
+        for name, value in values.items():
+            setattr(row, name, value)
+        row.save()
+
+
+def test_two_missing_layers_can_be_put_right_one_object_at_a_time(edge_game):
+    first, second = GameObject.objects.filter(room__name="edge-fail-two-missing-layers")
+    save(first, layer_name="ground")
+    save(second, layer_name="ground")
+    assert snapshot.load_scene(first.room_id).missing_layers == []
+
+
+def test_the_start_moves_to_a_larger_room_by_its_id_first(sample_game):
+    rows = {row.path.removeprefix("players/initialState/"): row for row in Config.objects.all()}
+    with pytest.raises(Refused, match="change the starting room first"):
+        save(rows["x"], value="4500")
+    for key, value in {"room_id": "9", "x": "4500", "y": "985"}.items():
+        save(rows[key], value=value)
+    assert snapshot.load_game().starting_room.name == "reldens-bots-forest"

@@ -1,0 +1,125 @@
+"""Every URL, as a stranger and as each role. A new view is covered without being listed."""
+
+import re
+from fnmatch import fnmatch
+
+import pytest
+from django.apps import apps
+from django.db import transaction
+from django.urls import reverse
+
+from players.models import GameUser
+from rooms.models import Room
+from tests.support.games import edit
+from tests.team.walk import routes
+
+METHODS = ("GET", "POST")
+PUBLIC = ["health", "admin:login"]
+#: What needs a login, and no permission.
+OWN_ACCOUNT = ["admin:logout", "admin:password_change*", "admin:jsi18n"]
+#: Takes a POST, but only to draw something.
+DRAWING = ["panel:params"]
+FOR_PUBLISHERS = ["sync:pull*", "sync:publish*", "admin:api_token_*"]
+FOR_ADMINISTRATORS = ["admin:auth_*"]
+CACHES = {"Report", "Finding", "HeldPlayer", "Session"}
+
+
+def among(route, patterns):
+    return any(fnmatch(route.name, pattern) for pattern in patterns)
+
+
+@pytest.fixture
+def all_routes(demo_game, admin_user):
+    edit(Room.objects.first(), title="So that there is a history")
+    return [route for route in routes() if route.name != "admin:logout"]
+
+
+def visit(client, method, url):
+    """The answer at the end of any redirect that only respells the address."""
+    response = client.generic(method, url)
+    is_alias = hasattr(response.resolver_match.func, "view_class") and hasattr(response, "url")
+    return visit(client, method, response.url) if is_alias else response
+
+
+def is_refusal(response):
+    return response.status_code in (401, 403, 405) or response.get("Location", "").startswith(
+        reverse("admin:login")
+    )
+
+
+def admitted(client, routes, methods=METHODS):
+    return [
+        f"{method} {route.name} {route.url}: {response.status_code}"
+        for route in routes
+        for method in methods
+        if not is_refusal(response := visit(client, method, route.url))
+    ]
+
+
+def test_a_stranger_is_refused_everywhere(all_routes, client):
+    assert len(all_routes) > 100
+    assert admitted(client, [route for route in all_routes if not among(route, PUBLIC)]) == []
+
+
+def test_every_view_needs_a_permission(all_routes, log_in_as):
+    guarded = [route for route in all_routes if not among(route, PUBLIC + OWN_ACCOUNT)]
+    assert admitted(log_in_as("nobody"), guarded) == []
+
+
+def without_token(response):
+    content = b"".join(response) if response.streaming else response.content
+    return response.status_code, re.sub(rb"\b\w{64}\b", b"", content)
+
+
+def stored_rows():
+    models = apps.get_models(include_auto_created=True)
+    rows = {m.__name__: list(m._base_manager.order_by("pk").values()) for m in models}
+    del rows["Workspace"][0]["stamps"]
+    return {name: table for name, table in rows.items() if name not in CACHES}
+
+
+def test_a_viewer_changes_nothing(all_routes, log_in_as):
+    """Each POST is refused, or taken for a GET: no form is there to accept better data."""
+    viewer = log_in_as("viewer")
+    before, listening = stored_rows(), []
+    for route in all_routes:
+        read, posted = (visit(viewer, method, route.url) for method in METHODS)
+        if not (is_refusal(posted) or among(route, PUBLIC + OWN_ACCOUNT + DRAWING)):
+            listening += [route] * (without_token(read) != without_token(posted))
+        if "changelist" in route.name and read.status_code == 200:
+            assert not read.context["action_form"], route
+    assert listening == []
+    assert stored_rows() == before
+
+
+@pytest.mark.parametrize(
+    ("role", "barred"),
+    [
+        ("viewer", FOR_PUBLISHERS + FOR_ADMINISTRATORS),
+        ("editor", FOR_PUBLISHERS + FOR_ADMINISTRATORS),
+        ("publisher", FOR_ADMINISTRATORS),
+    ],
+)
+def test_a_role_stops_where_the_next_begins(all_routes, log_in_as, role, barred):
+    assert admitted(log_in_as(role), [route for route in all_routes if among(route, barred)]) == []
+
+
+@pytest.mark.parametrize(
+    ("role", "barred"),
+    [("editor", FOR_PUBLISHERS + FOR_ADMINISTRATORS), ("publisher", FOR_ADMINISTRATORS)],
+)
+def test_a_role_reaches_all_else_and_sees_no_address(
+    all_routes, log_in_as, admin_client, role, barred
+):
+    client, addresses = log_in_as(role), list(GameUser.objects.values_list("email", flat=True))
+    refused = []
+    for route in all_routes:
+        for method in () if among(route, barred) else METHODS:
+            with transaction.atomic():
+                response = visit(client, method, route.url)
+                if is_refusal(response) and not is_refusal(visit(admin_client, method, route.url)):
+                    refused.append((method, route))
+                content = without_token(response)[1]
+                transaction.set_rollback(True)
+            assert not any(address.encode() in content for address in addresses), route
+    assert refused == []

@@ -9,16 +9,19 @@ from django.db import transaction
 from django.urls import reverse
 
 from players.models import GameUser
+from reldens_admin.api.models import Token
 from rooms.models import Room
 from tests.support.games import edit
 from tests.team.walk import routes
 
 METHODS = ("GET", "POST")
-PUBLIC = ["health", "admin:login"]
+PUBLIC = ["health", "admin:login", "api:openapi-*"]
+#: What answers everybody with 404.
+NOWHERE = ["admin:app_list", "admin:view_on_site", "*/%(url)s", "*/api/v0", "*/api/v1/"]
 #: What needs a login, and no permission.
-OWN_ACCOUNT = ["admin:logout", "admin:password_change*", "admin:jsi18n"]
+OWN_ACCOUNT = ["admin:password_change*", "admin:jsi18n"]
 #: Takes a POST, but only to draw something.
-DRAWING = ["panel:params"]
+DRAWING = ["panel:params", "config:preview"]
 FOR_PUBLISHERS = ["sync:pull*", "sync:publish*", "admin:api_token_*"]
 FOR_ADMINISTRATORS = ["admin:auth_*"]
 CACHES = {"Report", "Finding", "HeldPlayer", "Session"}
@@ -31,14 +34,15 @@ def among(route, patterns):
 @pytest.fixture
 def all_routes(demo_game, admin_user):
     edit(Room.objects.first(), title="So that there is a history")
-    return [route for route in routes() if route.name != "admin:logout"]
+    Token(name="One").issue("test")
+    return [route for route in routes() if not among(route, [*NOWHERE, "admin:logout"])]
 
 
-def visit(client, method, url):
-    """The answer at the end of any redirect that only respells the address."""
-    response = client.generic(method, url)
-    is_alias = hasattr(response.resolver_match.func, "view_class") and hasattr(response, "url")
-    return visit(client, method, response.url) if is_alias else response
+def visit(client, method, route):
+    response = client.generic(method, route.url)
+    if route.name.endswith("_history") and response.status_code == 302 and not is_refusal(response):
+        return client.generic(method, response.url)  # The admin's address for a row's history.
+    return response
 
 
 def is_refusal(response):
@@ -48,22 +52,27 @@ def is_refusal(response):
 
 
 def admitted(client, routes, methods=METHODS):
-    return [
+    return "\n".join(
         f"{method} {route.name} {route.url}: {response.status_code}"
         for route in routes
         for method in methods
-        if not is_refusal(response := visit(client, method, route.url))
-    ]
+        if not is_refusal(response := visit(client, method, route))
+    )
 
 
 def test_a_stranger_is_refused_everywhere(all_routes, client):
     assert len(all_routes) > 100
-    assert admitted(client, [route for route in all_routes if not among(route, PUBLIC)]) == []
+    assert admitted(client, [route for route in all_routes if not among(route, PUBLIC)]) == ""
+
+
+def test_the_urls_that_are_left_out_lead_nowhere(demo_game, admin_client):
+    urls = [route.url for route in routes() if among(route, NOWHERE)]
+    assert [admin_client.get(url).status_code for url in urls] == [404] * len(NOWHERE)
 
 
 def test_every_view_needs_a_permission(all_routes, log_in_as):
     guarded = [route for route in all_routes if not among(route, PUBLIC + OWN_ACCOUNT)]
-    assert admitted(log_in_as("nobody"), guarded) == []
+    assert admitted(log_in_as("nobody"), guarded) == ""
 
 
 def without_token(response):
@@ -83,7 +92,7 @@ def test_a_viewer_changes_nothing(all_routes, log_in_as):
     viewer = log_in_as("viewer")
     before, listening = stored_rows(), []
     for route in all_routes:
-        read, posted = (visit(viewer, method, route.url) for method in METHODS)
+        read, posted = (visit(viewer, method, route) for method in METHODS)
         if not (is_refusal(posted) or among(route, PUBLIC + OWN_ACCOUNT + DRAWING)):
             listening += [route] * (without_token(read) != without_token(posted))
         if "changelist" in route.name and read.status_code == 200:
@@ -101,7 +110,7 @@ def test_a_viewer_changes_nothing(all_routes, log_in_as):
     ],
 )
 def test_a_role_stops_where_the_next_begins(all_routes, log_in_as, role, barred):
-    assert admitted(log_in_as(role), [route for route in all_routes if among(route, barred)]) == []
+    assert admitted(log_in_as(role), [route for route in all_routes if among(route, barred)]) == ""
 
 
 @pytest.mark.parametrize(
@@ -116,8 +125,8 @@ def test_a_role_reaches_all_else_and_sees_no_address(
     for route in all_routes:
         for method in () if among(route, barred) else METHODS:
             with transaction.atomic():
-                response = visit(client, method, route.url)
-                if is_refusal(response) and not is_refusal(visit(admin_client, method, route.url)):
+                response = visit(client, method, route)
+                if is_refusal(response) and not is_refusal(visit(admin_client, method, route)):
                     refused.append((method, route))
                 content = without_token(response)[1]
                 transaction.set_rollback(True)

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from django.urls import get_resolver, resolve
 from django.utils.regex_helper import normalize
+from django.views.generic import RedirectView
 
 #: For the parameters that do not take the number 1.
 SAMPLES = {
-    "app_label": "rooms",
+    "app_label": "auth",
     "column": "private_params",
     "digest": "0" * 64,
     "kind": "object",
@@ -29,11 +30,12 @@ def _patterns(resolver, prefix=""):
         regex = prefix + entry.pattern.regex.pattern.lstrip("^")
         if hasattr(entry, "url_patterns"):
             yield from _patterns(entry, regex)
-        else:
+        elif getattr(entry.callback, "view_class", None) is not RedirectView:  # Only an alias.
             yield regex, entry
 
 
 def routes():
+    found = {}
     for regex, entry in _patterns(get_resolver()):
         template, parameters = normalize(regex)[0]
         values = {name: SAMPLES.get(name, 1) for name in parameters}
@@ -41,5 +43,7 @@ def routes():
         if model_admin and (row := model_admin.model._default_manager.first()):
             values["object_id"] = row.pk
         match = resolve(url := f"/{template % values}")
-        assert match.func is entry.callback, f"{url} misses {regex}: add to SAMPLES"
-        yield Route(match.view_name if entry.name else template, url)
+        if url not in found:  # Else one of our views stands in for the admin's.
+            assert match.func is entry.callback, f"{url} misses {regex}: add to SAMPLES"
+            found[url] = Route(match.view_name if entry.name else template, url)
+    return list(found.values())

@@ -3,9 +3,11 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest
+from django.utils.html import format_html
 
 from reldens_admin.panel.admin import ContentAdmin, ContentInline
 from reldens_admin.panel.filters import ProblemFilter, RoomFilter
+from reldens_admin.panel.links import list_url
 from reldens_admin.panel.templatetags.panel import size
 from reldens_admin.workspace import reports
 from reldens_admin.workspace.models import Report
@@ -13,6 +15,12 @@ from rooms.deletion import RoomDeletionMixin
 from rooms.models import ChangePoint, ReturnPoint, Room
 
 _BYTES = Subquery(Report.objects.filter(room_id=OuterRef("pk")).values("bytes"))
+
+
+def _tab_link(room: Room, tab: str, text: str) -> str:
+    return format_html(
+        '<a href="{}{}/{}/">{}</a>', list_url(Room._meta.db_table), room.pk, tab, text
+    )
 
 
 class ChangePointInline(ContentInline):
@@ -31,11 +39,13 @@ class ReturnPointInline(ContentInline):
 
 @admin.register(Room)
 class RoomAdmin(RoomDeletionMixin, ContentAdmin):
-    list_display = ["name", "title", "map_filename", "payload", "problems"]
+    list_display = ["room", "title", "map_filename", "payload", "problems", "settings"]
+    list_display_links = None
     list_filter = [ProblemFilter]
     search_fields = ["name", "title", "map_filename"]
     ordering = ["name"]
     empty_hint = "Pull a game, or upload a Tiled map to make the first room."
+    change_list_template = "rooms/room_list.html"
     change_form_template = "rooms/room_form.html"
     fieldsets = [
         (None, {"fields": [("name", "title"), ("map_filename", "scene_images")]}),
@@ -55,9 +65,18 @@ class RoomAdmin(RoomDeletionMixin, ContentAdmin):
         for room in rows:
             room.report = found.get(str(room.pk))
 
+    @admin.display(ordering="name")
+    def room(self, room: Room) -> str:
+        return _tab_link(room, "map", room.name)
+
     @admin.display(description="sends", ordering=_BYTES)
     def payload(self, room: Any) -> str | None:
-        return room.report and f"{'' if room.report.exact else 'about '}{size(room.report.bytes)}"
+        about = "about " if room.report and not room.report.exact else ""
+        return room.report and _tab_link(room, "payload", about + size(room.report.bytes))
+
+    @admin.display(description="")
+    def settings(self, room: Room) -> str:
+        return _tab_link(room, "change", "Settings")
 
 
 @admin.register(ChangePoint)

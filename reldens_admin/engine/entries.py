@@ -9,7 +9,7 @@ from reldens_admin.engine import js
 from reldens_admin.engine.game import Scene, Spawn
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.maps import Layer, TiledMap
-from reldens_admin.engine.rows import GameObject
+from reldens_admin.engine.rows import UNANIMATED, GameObject
 from reldens_admin.engine.versions import ClassType
 
 _ANIMATION = {
@@ -22,7 +22,6 @@ _ANIMATION = {
     "hideOnComplete": False,
     "autoStart": False,
 }
-UNANIMATED = (ClassType.BASE, ClassType.MULTIPLE)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from reldens_admin.engine import js
 from reldens_admin.engine.js import Json, JsonObject
 from reldens_admin.engine.json_edit import UNSET
+from reldens_admin.engine.rows import SPRITESHEET
 from reldens_admin.engine.versions import Version
 
 
@@ -41,7 +42,7 @@ class Section:
         }
 
 
-ASSETS = Section("preloadAssets", "preloadAssetsDefaults", "asset_type", only="spritesheet")
+ASSETS = Section("preloadAssets", "preloadAssetsDefaults", "asset_type", only=SPRITESHEET)
 OBJECTS = Section("objectsAnimationsData", "animationsDefaults", "asset_key")
 
 

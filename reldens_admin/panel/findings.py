@@ -26,10 +26,14 @@ def concerns(problem: Problem, row: Content) -> bool:
     return in_table and getattr(problem, column) == row.pk
 
 
+def untouched(row: Content) -> Change:
+    """A change that changes nothing, and so only says where to look."""
+    values = row.to_row()
+    return Change(row._meta.db_table, row.pk, values, values)
+
+
 def rooms_of(rows: Sequence[Content], game: Game) -> set[int]:
-    values = [(row, row.to_row()) for row in rows]
-    unchanged = [Change(row._meta.db_table, row.pk, same, same) for row, same in values]
-    return impact.rooms_touched(unchanged, game) & game.rooms.keys()
+    return impact.rooms_touched(list(map(untouched, rows)), game) & game.rooms.keys()
 
 
 def of_owners(model: type[Content]) -> tuple[FindingQuerySet, str]:

@@ -62,7 +62,10 @@ def for_stored_row(row: Content, game: Game) -> SidePanel:
 
 def for_rehearsal(draft: Draft, saved: SavedForms, game: Game) -> SidePanel:
     row = saved.main.instance
-    verdict = Verdict(draft.changes, also=findings.rooms_of([row], game))
+    changes, own_row = draft.changes, findings.untouched(row)
+    if not any((c.table, c.row_id) == (own_row.table, own_row.row_id) for c in changes):
+        changes.append(own_row)
+    verdict = Verdict(changes)
     blocking = [*duplicates(draft.changes), *verdict.errors]
     own = [problem for problem in verdict.after if findings.concerns(problem, row)]
     problems = without_dismissed(list(dict.fromkeys([*blocking, *verdict.introduced, *own])))

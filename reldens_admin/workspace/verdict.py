@@ -1,6 +1,6 @@
 """What a set of changes does to the game: its problems and its payloads, before and after."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -57,13 +57,11 @@ class Verdict:
     with `every_room`, since in a large game that takes seconds.
     """
 
-    def __init__(
-        self, changes: Sequence[Change], *, every_room: bool = False, also: Iterable[int] = ()
-    ) -> None:
+    def __init__(self, changes: Sequence[Change], *, every_room: bool = False) -> None:
         self.changes = changes
         old = snapshot.load_game([change.reversed() for change in changes])
         new = snapshot.load_game(changes)
-        room_ids = impact.rooms_touched(changes, new).union(also)
+        room_ids = impact.rooms_touched(changes, new)
         if every_room and any(map(impact.reaches_every_room, changes)):
             room_ids.update(room.id for room in new.rooms.values())
         pairs = snapshot.load_scene_pairs(old, new, room_ids, changes)
@@ -86,7 +84,7 @@ class Verdict:
     def errors(self) -> list[Problem]:
         """The errors that these changes are to blame for."""
         blind = {effect.room.id for effect in self.rooms if effect.was_blind}
-        changed = {(change.table, change.row_id) for change in self.changes}
+        changed = {(change.table, change.row_id) for change in self.changes if change.columns}
         return [
             problem
             for problem in self.introduced

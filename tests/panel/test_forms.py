@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks.client import form_data
+from config.models import Config
 from objects.models import Asset, GameObject, Reward
 from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.sync import baseline
@@ -127,3 +128,10 @@ def test_a_pages_queries_do_not_grow_with_its_child_rows(admin_client):
         return len(captured)
 
     assert queries_with_more_rewards() == queries_with_more_rewards()
+
+
+def test_the_verdict_on_an_unchanged_form_still_shows_the_rows_problems(admin_client):
+    mistyped = Config.objects.get(path="rewards/playedTimeReward/time")
+    response = submit(admin_client, row_url("config", mistyped.pk), _rehearse="1")
+    assert "which the engine reads as true" in response.text
+    assert "This cannot be saved" not in response.text

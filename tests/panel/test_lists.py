@@ -2,6 +2,7 @@ import pytest
 from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from objects.models import GameObject
 from reldens_admin.panel.links import list_url, row_url
@@ -29,7 +30,8 @@ def test_the_rooms_list_shows_sizes_and_sorts_by_them(admin_client, sample_game)
     column = admin_client.get(list_url("rooms")).context["cl"].list_display.index("payload")
     response = admin_client.get(list_url("rooms"), {"o": f"-{column}"})
     assert listed(response)[:2] == ["reldens-bots-forest", "reldens-town"]
-    assert "34.8 KB" in response.text
+    assert f'<a href="{reverse("workbench:payload", args=[9])}">34.8 KB</a>' in response.text
+    assert f'<a href="{reverse("editor:room", args=[9])}">reldens-bots-forest</a>' in response.text
 
 
 def test_objects_can_be_filtered_by_room_and_by_problems(admin_client, sample_game):

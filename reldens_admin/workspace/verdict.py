@@ -1,6 +1,6 @@
 """What a set of changes does to the game: its problems and its payloads, before and after."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -57,11 +57,13 @@ class Verdict:
     with `every_room`, since in a large game that takes seconds.
     """
 
-    def __init__(self, changes: Sequence[Change], *, every_room: bool = False) -> None:
+    def __init__(
+        self, changes: Sequence[Change], *, every_room: bool = False, also: Iterable[int] = ()
+    ) -> None:
         self.changes = changes
         old = snapshot.load_game([change.reversed() for change in changes])
         new = snapshot.load_game(changes)
-        room_ids = impact.rooms_touched(changes, new)
+        room_ids = impact.rooms_touched(changes, new).union(also)
         if every_room and any(map(impact.reaches_every_room, changes)):
             room_ids.update(room.id for room in new.rooms.values())
         pairs = snapshot.load_scene_pairs(old, new, room_ids, changes)

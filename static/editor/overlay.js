@@ -6,8 +6,6 @@ import { drawLabels } from "./labels.js";
 import { COLOURS, shadeZones } from "./zones.js";
 
 const TURNS = { right: 0, down: 0.5, left: 1, up: 1.5 };
-/** Past this many copies, their ranges would hide the map. */
-const MOST_RANGES = 40;
 
 const contains = ([left, top, width, height], { x, y }) =>
   x >= left && y >= top && x < left + width && y < top + height;
@@ -70,6 +68,22 @@ export class Overlay {
     return figures.sort((a, b) => a.depth - b.depth);
   }
 
+  /** One figure for each thing, or ranges and names would hide the map: the one nearest the cursor. */
+  #leads(figures) {
+    const { x, y } = this.viewer.cursor ?? this.viewer.camera;
+    const distance = ({ spot }) => Math.hypot(spot.x - x, spot.y - y);
+    const leads = new Map();
+    for (const figure of figures) {
+      const lead = leads.get(figure.thing);
+      if (!lead || distance(figure) < distance(lead)) leads.set(figure.thing, figure);
+    }
+    return [...leads.values()];
+  }
+
+  #isActive({ id }) {
+    return id === this.selected || id === this.hovered;
+  }
+
   #drawSprite(context, { url, x, y, width, height }, box) {
     if (!this.#pictures.has(url)) {
       this.#pictures.set(url, null);
@@ -84,13 +98,12 @@ export class Overlay {
 
   #drawRanges(context, { thing, spot }, zoom) {
     const { map } = this.viewer;
-    const wanted = thing.id === this.selected ? thing.spots.length <= MOST_RANGES : thing.tile !== null;
     const cell = map.cellAt(spot);
-    if (!wanted || !cell) return;
+    if (!cell || !(thing.sight || thing.range)) return;
     const path = new Path2D();
     if (thing.sight) path.arc(spot.x, spot.y, thing.sight, 0, 2 * Math.PI);
     if (thing.range) path.rect(...map.box(cell, thing.range));
-    context.fillStyle = `${COLOURS.ranges}22`;
+    context.fillStyle = `${COLOURS.ranges}1c`;
     context.strokeStyle = COLOURS.ranges;
     context.lineWidth = 1.5 / zoom;
     context.setLineDash([5 / zoom, 4 / zoom]);
@@ -138,12 +151,11 @@ export class Overlay {
   }
 
   #drawLabels(context, figures) {
-    const isActive = ({ thing }) => thing.id === this.selected || thing.id === this.hovered;
     // A door goes by its exit's label, and a return point by its arrow.
     const exits = new Set(figures.filter(({ thing }) => thing.kind === "exit").map(({ thing }) => thing.tile));
     const isNamed = ({ thing }) => thing.kind === "exit" || (thing.kind === "object" && thing.tile && !exits.has(thing.tile));
-    const named = [...figures.filter(isActive), ...(this.shown.has("labels") ? figures.filter(isNamed) : [])];
-    const labels = [...new Map(named.map(({ thing, box }) => [thing, box]))].map(([thing, box]) => ({
+    const named = [...figures.filter(({ thing }) => this.#isActive(thing)), ...(this.shown.has("labels") ? figures.filter(isNamed) : [])];
+    const labels = [...new Set(named)].map(({ thing, box }) => ({
       box,
       text: thing.label,
       colour: thing.id === this.selected ? HIGHLIGHT : thing.kind === "object" ? "#fff" : COLOURS.exits,
@@ -159,10 +171,12 @@ export class Overlay {
     const { map, camera: { zoom } } = this.viewer;
     const figures = this.#figures();
     context.imageSmoothingEnabled = zoom * devicePixelRatio < 1;
-    if (this.shown.has("ranges")) for (const figure of figures) this.#drawRanges(context, figure, zoom);
+    const leads = this.#leads(figures);
+    const ranged = leads.filter(({ thing }) => this.shown.has("ranges") && (thing.tile || this.#isActive(thing)));
+    for (const figure of ranged) this.#drawRanges(context, figure, zoom);
     for (const figure of figures) this.#drawFigure(context, figure, zoom);
     this.#drawMarks(context, figures, zoom);
-    this.#drawLabels(context, figures);
+    this.#drawLabels(context, leads);
     const cell = this.selectedCell;
     if (!cell) return;
     outline(context, map.box(cell), HIGHLIGHT, zoom);

@@ -21,7 +21,7 @@ function chooseSprites(form, preview) {
 }
 
 function chooseTiles(form) {
-  const { room, tile } = form.elements;
+  const { room, tile_there: tile } = form.elements;
   const pick = async () => {
     const cell = await pickTile(await describeRoom(form.dataset.source, room.value), { tile: tile.valueAsNumber });
     if (cell) fill(tile, cell.tile);

@@ -11,7 +11,7 @@ export const COLOURS = {
   error: "#ff5470",
   warning: "#ffc266",
 };
-const FILL = { areas: 0.14, walls: 0.2, exits: 0.25 };
+const FILL = { areas: 0.13, walls: 0.14, exits: 0.25 };
 
 /** Shades the painted cells of some layers, and draws a line around them. */
 function shade(context, map, layers, first, side, scale, fill) {

@@ -15,7 +15,7 @@ from reldens_admin.workspace.models import Finding, Report
 
 
 def scene_or_404(room_id: int) -> Scene:
-    if scene := snapshot.load_scene(room_id):
+    if room_id in snapshot.load_game().rooms and (scene := snapshot.load_scene(room_id)):
         return scene
     raise Http404("There is no such room.")
 

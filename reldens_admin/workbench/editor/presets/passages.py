@@ -26,8 +26,7 @@ class Linking(Preset):
     """The fields that make an exit on the tile."""
 
     room = forms.ModelChoiceField(_ROOMS, label="Leads to", empty_label="Choose a room")
-    tile = forms.IntegerField(
-        label="Tile there",
+    tile_there = forms.IntegerField(
         widget=TileInput,
         error_messages={"required": "Pick a tile in that room."},
     )
@@ -44,7 +43,7 @@ class Linking(Preset):
 
     def link(self) -> ChangePoint:
         data = self.cleaned_data
-        there = Place.at(scene_or_404(data["room"].pk), data["tile"])
+        there = Place.at(scene_or_404(data["room"].pk), data["tile_there"])
         if data["both_ways"] and there.is_exit:
             raise UserError(f"That tile of {data['room']} is an exit already. Pick another.")
         point, self.remark = linking.link(self.place, there, both_ways=data["both_ways"])

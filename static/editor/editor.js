@@ -6,6 +6,9 @@ import { Mover } from "./moving.js";
 import { Overlay } from "./overlay.js";
 import { Session } from "./session.js";
 
+const SMALLEST_TILE_PX = 12;
+const OVERLAYS_KEY = "reldens-admin overlays";
+
 const root = document.querySelector(".editor");
 const room = JSON.parse(document.getElementById("room").textContent);
 const viewer = new MapViewer(root.querySelector(".map"));
@@ -17,13 +20,15 @@ function show(id) {
   const selecting = session.select(id);
   const thing = overlay.find(id);
   const spots = thing && viewer.map ? overlay.spotsOf(thing) : [];
-  if (spots.length && !spots.some((spot) => viewer.camera.sees(spot))) viewer.centreOn(spots[0]);
+  if (spots.length === 1 && viewer.camera.zoom * viewer.map.tileWidth < SMALLEST_TILE_PX) viewer.centreOn(spots[0], 1);
+  else if (spots.length && !spots.some((spot) => viewer.camera.sees(spot))) viewer.centreOn(spots[0]);
   return selecting;
 }
 
 function readToggles() {
   const values = (selector, key) => new Set([...root.querySelectorAll(selector)].map((input) => input[key]));
   overlay.shown = values("#overlays :checked", "name");
+  localStorage.setItem(OVERLAYS_KEY, JSON.stringify([...overlay.shown]));
   viewer.showsGrid = overlay.shown.has("grid");
   viewer.hiddenLayers = values("#layers input:not(:checked)", "value");
   viewer.repaint();
@@ -38,7 +43,9 @@ viewer.addEventListener("point", ({ detail }) => {
 // Each click on one place goes a step down: the things there, and then the tile.
 viewer.addEventListener("pick", ({ detail }) => {
   const ids = [...overlay.thingsAt(detail.point).map(({ id }) => id), `tile-${detail.tile}`];
-  session.select(ids[(ids.indexOf(overlay.selected) + 1) % ids.length]);
+  // An open form keeps what has been typed, and only changes its tile.
+  if (root.querySelector("form.preset")) session.mark(ids.at(-1));
+  else session.select(ids[(ids.indexOf(overlay.selected) + 1) % ids.length]);
 });
 
 root.querySelector(".toolbar").addEventListener("change", readToggles);
@@ -55,6 +62,7 @@ root.addEventListener("click", async (event) => {
   mover.flush();
   if (control.id === "toast") session.say("");
   else if (control.matches("#undo, #redo")) session.step(control.id);
+  else if (control.id === "back") session.select(overlay.selected);
   else if (preset) session.showPanel(`${overlay.selected}/${preset}/`);
   else if (command) session.edit(`${overlay.selected}/${command}/`);
   else if (select !== undefined) {
@@ -88,13 +96,16 @@ function shortcut({ key, ctrlKey, metaKey, shiftKey }) {
 
 // In the capture phase, so that a selected thing takes the arrow keys from the map's cursor.
 document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.target.closest("dialog, form")) return;
+  if (event.altKey || event.target.closest(event.key === "Escape" ? "dialog" : "dialog, form")) return;
   const command = shortcut(event);
   if (!command) return;
   event.preventDefault();
-  command();
+  if (!event.repeat || event.key in STEPS) command();
 }, { capture: true });
 
+const remembered = JSON.parse(localStorage.getItem(OVERLAYS_KEY));
+for (const input of remembered ? root.querySelectorAll("#overlays input") : []) input.checked = remembered.includes(input.name);
 readToggles();
 await viewer.load(room.source);
 if (location.hash) show(location.hash.slice(1));
+addEventListener("hashchange", () => show(location.hash.slice(1)));

@@ -29,7 +29,7 @@ export class Session {
   /** Resolves to the answer's JSON, or to {error}. */
   async #ask(path, body) {
     const headers = { Accept: "application/json", "X-CSRFToken": this.root.querySelector("[name=csrfmiddlewaretoken]").value };
-    const response = await fetch(path, { method: body ? "POST" : "GET", body, headers }).catch(() => null);
+    const response = await fetch(path, { method: body ? "POST" : "GET", body, headers, keepalive: Boolean(body) }).catch(() => null);
     if (!response) return { error: "The server did not answer." };
     if (response.redirected) return { error: "You have been logged out. Reload the page." };
     if (response.headers.get("Content-Type") === "application/json") return response.json();
@@ -58,14 +58,18 @@ export class Session {
     else this.#fill(html);
   }
 
-  /** Selects a thing or a tile by its id, or nothing if there is none such. */
-  select(id) {
+  /** Selects a thing or a tile by its id, or nothing if there is none such. The panel stays. */
+  mark(id) {
     const { overlay } = this;
     overlay.selected = id;
     if (!overlay.find(id) && !overlay.selectedCell) overlay.selected = "";
     history.replaceState(null, "", overlay.selected ? `#${id}` : location.pathname);
     this.viewer.redraw();
-    return this.showPanel(`${overlay.selected || "outline"}/`);
+  }
+
+  select(id) {
+    this.mark(id);
+    return this.showPanel(`${this.overlay.selected || "outline"}/`);
   }
 
   /** One at a time, so that edits reach the server in the order in which they were made. */

@@ -73,7 +73,7 @@ def test_tiles_are_cut_from_their_tilesets_and_flipped_as_in_tiled(view, page, g
         [RED, BLUE, GREEN, WHITE],
         [BLUE, RED, WHITE, GREEN],
     ]
-    page.get_by_text("Layers").click()
+    page.get_by_text("Layers", exact=True).click()
     page.get_by_label("a", exact=True).uncheck()
     assert BLUE not in quarters(0)
 
@@ -148,6 +148,23 @@ def test_each_click_on_one_place_selects_what_is_further_down(view, page, editor
     for heading in ("Gate", "To whisper-wood", "Tile 55", "Gate"):
         view.click(5, 5)
         expect(page.locator("#inspector h2")).to_have_text(heading)
+
+
+def test_a_click_while_a_form_is_open_changes_the_tile_and_keeps_what_was_typed(view, page, glade):
+    view.open(glade)
+    view.click(5, 5)
+    view.choose("Standing NPC", "Elm", "peddler.png")
+    view.click(6, 7)
+    view.submit("Add Elm")
+    assert glade.game_objects.get().tile_index == 76
+
+
+def test_overlays_stay_as_they_were_left(view, page, glade):
+    view.open(glade)
+    page.get_by_label("Walls").uncheck()
+    page.reload()
+    view.wait_for_map()
+    expect(page.get_by_label("Walls")).not_to_be_checked()
 
 
 def test_a_room_whose_images_are_missing_can_still_be_edited(view, glade, oak):

@@ -58,7 +58,8 @@ def test_the_meters_follow_an_edit(town):
 
 
 def test_a_duplicate_is_selected_beside_its_original(town):
-    copy = town.things()[town.do("object-11/duplicate")["select"]]
+    selected = town.do("object-11/duplicate")["select"]
+    copy = town.things()[selected]
     assert copy["label"] == "Peddler"
     assert abs(copy["tile"] - 417) in (1, 36)
 

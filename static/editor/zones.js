@@ -13,31 +13,35 @@ export const COLOURS = {
 };
 const FILL = { areas: 0.13, walls: 0.14, exits: 0.25 };
 
+/** Calls `found(start, end)` for each run of places from `first` up to `last` at which `test` holds. */
+function runs(first, last, test, found) {
+  for (let start = first; start < last; start++) {
+    let end = start;
+    while (end < last && test(end)) end++;
+    if (end > start) found(start, end);
+    start = end;
+  }
+}
+
 /** Shades the painted cells of some layers, and draws a line around them. */
 function shade(context, map, layers, first, side, scale, fill) {
-  const painted = (column, row) => {
-    const cell = map.cell(column, row);
-    return cell && layers.some(({ data }) => data[cell.tile]);
-  };
-  const inside = new Path2D();
-  const edges = new Path2D();
+  const painted = (column, row) =>
+    column >= 0 && column < map.columns && layers.some(({ data }) => data[row * map.columns + column]);
+  const x = (column) => Math.round(column * map.tileWidth * scale);
   const line = Math.max(1, Math.round(1.5 * scale));
-  for (let row = first.row; row < first.row + side; row++) {
-    for (let column = first.column; column < first.column + side; column++) {
-      if (!painted(column, row)) continue;
-      const [x, y] = map.box({ column, row }).map((length) => Math.round(length * scale));
-      const [right, bottom] = map.box({ column: column + 1, row: row + 1 }).map((length) => Math.round(length * scale));
-      inside.rect(x, y, right - x, bottom - y);
-      if (!painted(column - 1, row)) edges.rect(x, y, line, bottom - y);
-      if (!painted(column + 1, row)) edges.rect(right - line, y, line, bottom - y);
-      if (!painted(column, row - 1)) edges.rect(x, y, right - x, line);
-      if (!painted(column, row + 1)) edges.rect(x, bottom - line, right - x, line);
-    }
+  for (let row = first.row; row < Math.min(first.row + side, map.rows); row++) {
+    const [top, bottom] = [row, row + 1].map((edge) => Math.round(edge * map.tileHeight * scale));
+    const strip = (y, height) => (start, end) => context.fillRect(x(start), y, x(end) - x(start), height);
+    runs(first.column, first.column + side, (column) => painted(column, row), (start, end) => {
+      context.globalAlpha = fill;
+      strip(top, bottom - top)(start, end);
+      context.globalAlpha = 0.85;
+      if (!painted(start - 1, row)) context.fillRect(x(start), top, line, bottom - top);
+      if (!painted(end, row)) context.fillRect(x(end) - line, top, line, bottom - top);
+      runs(start, end, (column) => !painted(column, row - 1), strip(top, line));
+      runs(start, end, (column) => !painted(column, row + 1), strip(bottom - line, line));
+    });
   }
-  context.globalAlpha = fill;
-  context.fill(inside);
-  context.globalAlpha = 0.85;
-  context.fill(edges);
   context.globalAlpha = 1;
 }
 

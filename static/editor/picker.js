@@ -3,14 +3,14 @@
 import { MapViewer } from "../map/viewer.js";
 import { Overlay } from "./overlay.js";
 
-const UNKNOWN = { name: "", layers: [], drawing: { things: [], zones: {} } };
+const noMap = (error) => ({ name: "", source: { error }, layers: [], drawing: { things: [], zones: {} } });
 
 /** What `editor:source` says of a room. `pattern` is its address for the id 0. */
 export async function describeRoom(pattern, id) {
-  if (!id) return { ...UNKNOWN, source: { error: "Choose a room first. A new room must be saved first." } };
+  if (!id) return noMap("Choose a room first, or save this one if it is new.");
   const response = await fetch(pattern.replace(/0(?=\/map\/source\/$)/, id)).catch(() => null);
   const described = await response?.json().catch(() => null);
-  return described ?? { ...UNKNOWN, source: { error: "The room could not be loaded." } };
+  return described?.source ? described : noMap(described?.error ?? "The room could not be loaded.");
 }
 
 /** Resolves to the cell, or to undefined. `current` is {tile} or {x, y}, if there is one. */

@@ -40,7 +40,9 @@ class Editor:
     room: Room
 
     def get(self, path):
-        return self.client.get(f"{map_url(self.room)}{path}/", headers={"Accept": "application/json"})
+        return self.client.get(
+            f"{map_url(self.room)}{path}/", headers={"Accept": "application/json"}
+        )
 
     def panel(self, path):
         return self.get(path).json()["html"]

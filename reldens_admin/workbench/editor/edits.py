@@ -122,9 +122,7 @@ def move(request: HttpRequest, scene: Scene, kind: str, pk: str) -> Done:
 @edit
 def duplicate(request: HttpRequest, scene: Scene, pk: int) -> Done:
     original: Any = find_row(scene, "object", pk)
-    copy = duplicate_object(original)
-    _settle(copy, scene)
-    return Done(f"Duplicate {_name(original)} in {scene.room}", copy)
+    return Done(f"Duplicate {_name(original)} in {scene.room}", duplicate_object(original))
 
 
 @edit

@@ -5,13 +5,13 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 
 from objects.models import GameObject
 from reldens_admin.engine.maps import Role
-from reldens_admin.panel.pages import View, page, render_page
+from reldens_admin.panel.pages import View, game_for, page, render_page
 from reldens_admin.workbench.editor.access import KINDS, READ, may
 from reldens_admin.workbench.editor.placing import Place
 from reldens_admin.workbench.editor.presets import PRESETS, find_preset
@@ -46,14 +46,18 @@ def room(request: HttpRequest, room_id: int) -> HttpResponse:
 
 @page(*READ)
 def source(request: HttpRequest, room_id: int) -> HttpResponse:
-    """For the pickers."""
+    """For the pickers. A form may hold the id of a room that is gone, which is no failure."""
+    if room_id not in game_for(request).rooms:
+        return JsonResponse({"error": "That room does not exist."})
     return JsonResponse(_description(Stage(room_id)))
 
 
 @page(*READ)
 def object_source(request: HttpRequest, pk: int) -> HttpResponse:
     """For the form of a respawn area, which names an object and no room."""
-    obj = get_object_or_404(GameObject, pk=pk, room__isnull=False)
+    obj = GameObject.objects.filter(pk=pk).first()
+    if obj is None or obj.room is None:
+        return JsonResponse({"error": "That object is in no room."})
     return redirect("editor:source", obj.room_id)
 
 

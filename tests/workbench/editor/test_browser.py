@@ -12,7 +12,7 @@ from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.models import Action, GameFile
 from rooms.models import Room
 from tests.support.editor import MapPage, map_url
-from tests.support.history import delete
+from tests.support.history import delete, unrecorded
 from tests.support.scenes import tiled
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
@@ -213,3 +213,10 @@ def test_a_respawn_form_offers_the_areas_of_its_objects_room(page, demo_game):
     page.goto(reverse("admin:objects_respawn_change", args=[area.pk]))
     options = page.locator("#id_layer + select option")
     expect(options).to_have_text(["respawn-area", "respawn-area-rocks"])
+
+
+def test_the_picker_of_an_object_whose_room_is_gone_says_so(page, oak):
+    unrecorded(oak, room_id=999)
+    page.goto(reverse("admin:objects_gameobject_change", args=[oak.pk]))
+    page.locator("#id_tile_index + button").click()
+    expect(page.locator("dialog .map-message")).to_have_text("That room does not exist.")

@@ -24,7 +24,9 @@ def arrival(room, origin):
     return point and (scene.map.tile_at(point.x, point.y), point.direction)
 
 
-def test_linking_both_ways_fills_the_painted_doorway_and_lands_players_beside_it(editor, glade, wood):
+def test_linking_both_ways_fills_the_painted_doorway_and_lands_players_beside_it(
+    editor, glade, wood
+):
     editor.add("link", 94)
 
     assert exits(glade, wood) == [94, 95]

@@ -28,7 +28,9 @@ def added(answer):
 def sprites_the_client_loads(room):
     scene = snapshot.load_scene(room.pk)
     assets = merge_defaults(Payload(scene).filtered, scene.version)["preloadAssets"].values()
-    return {a["asset_key"] for a in assets if {"asset_key", "asset_file", "extra_params"} <= a.keys()}
+    return {
+        a["asset_key"] for a in assets if {"asset_key", "asset_file", "extra_params"} <= a.keys()
+    }
 
 
 @pytest.mark.parametrize(("preset", "version"), OFFERED)
@@ -56,7 +58,9 @@ def test_an_old_game_is_not_offered_what_it_would_ignore(editor_on):
 
 
 @pytest.mark.parametrize("second_sprite", ["peddler.png", "innkeeper.png"])
-def test_the_old_client_loads_every_sprite_of_a_room_whose_sheets_are_alike(editor_on, second_sprite):
+def test_the_old_client_loads_every_sprite_of_a_room_whose_sheets_are_alike(
+    editor_on, second_sprite
+):
     editor = editor_on("39.8")
     keys = {
         added(editor.add("npc", 55)).client_key,
@@ -72,7 +76,9 @@ def test_the_old_client_still_loads_them_after_a_duplicate_and_a_delete(editor_o
     copy = editor.do(f"{first['select']}/duplicate")
 
     assert "error" not in editor.do(f"{odd['select']}/delete")
-    assert {added(first).client_key, added(copy).client_key} <= sprites_the_client_loads(editor.room)
+    assert {added(first).client_key, added(copy).client_key} <= sprites_the_client_loads(
+        editor.room
+    )
 
 
 def test_a_new_game_gets_no_spare_sprite(editor):

@@ -88,7 +88,7 @@ class Door(Linking, ObjectPreset):
     def save(self) -> GameObject:
         if not self.place.is_exit:
             self.link()
-        return ObjectPreset.save(self)
+        return super().save()
 
 
 class Arrival(Preset):

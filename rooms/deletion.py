@@ -8,9 +8,9 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from reldens_admin.engine import js
 from reldens_admin.engine.config import INITIAL_STATE
 from reldens_admin.engine.game import Game
+from reldens_admin.engine.travel import destinations
 from reldens_admin.panel.pages import game_for
 from reldens_admin.workspace.models import Content
 from rooms.models import Room
@@ -62,8 +62,7 @@ def _obstacles(rooms: list[Room], game: Game) -> Iterator[str]:
             f"First name another room in the setting {INITIAL_STATE}/room_id."
         )
     for teleport in game.teleports:
-        places = js.spread(teleport.private.get("destinations")).values()
-        targets = {js.to_string(js.spread(place).get("room")) for place in places}
+        targets = {name for _, name in destinations(teleport)}
         if teleport.room_id not in ids and (doomed := targets & names):
             yield f"The teleport {teleport} leads to {min(doomed)}. First change its destinations."
 

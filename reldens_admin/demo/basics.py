@@ -7,7 +7,7 @@ from reldens_admin.demo.canvas import TILE_PX, centre
 from reldens_admin.demo.rows import Rows
 from reldens_admin.demo.world import START, World
 from reldens_admin.engine import js
-from reldens_admin.engine.config import INITIAL_STATE, WORLD
+from reldens_admin.engine.config import INITIAL_STATE, WORLD, ValueType
 from reldens_admin.engine.versions import ClassType
 
 #: In the order of their ids.
@@ -21,8 +21,12 @@ ITEMS = {
     "spores": "Spores",
     "amber": "Amber",
 }
-_CONFIG_TYPES = ("string", "float", "boolean", "json", "comma_separated")
-_TYPE_IDS = {str: 1, int: 2, float: 2, bool: 3}
+_TYPES = {
+    str: ValueType.STRING,
+    int: ValueType.FLOAT,
+    float: ValueType.FLOAT,
+    bool: ValueType.BOOLEAN,
+}
 
 
 def add_lookups(rows: Rows) -> None:
@@ -64,13 +68,13 @@ def add_config(rows: Rows, world: World) -> None:
             "groupWallsHorizontally": True,
         },
     }
-    for label in _CONFIG_TYPES:
-        rows.add(ConfigType, label=label)
+    for kind in ValueType:
+        rows.add(ConfigType, label=kind.name.lower())
     for group, values in groups.items():
         for key, value in values.items():
             scope, path = f"{group}/{key}".split("/", 1)
             text = str(int(value) if isinstance(value, bool) else value)
-            rows.add(Config, scope=scope, path=path, value=text, type_id=_TYPE_IDS[type(value)])
+            rows.add(Config, scope=scope, path=path, value=text, type_id=_TYPES[type(value)].value)
 
 
 def add_players(rows: Rows, world: World) -> None:

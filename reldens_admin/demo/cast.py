@@ -12,11 +12,14 @@ from reldens_admin.demo.rows import Rows
 from reldens_admin.demo.sprites import DARK, FAIR, blob, person, toadstool
 from reldens_admin.demo.terrain import Cell
 from reldens_admin.demo.world import Place, World
+from reldens_admin.engine import animation_keys
 from reldens_admin.engine.files import SPRITES
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.versions import ClassType
 
-_WALKS = {way: {"start": 3 * n, "end": 3 * n + 2} for n, way in enumerate(sprites.DIRECTIONS)}
+_WALKS = {
+    way: {"start": 3 * n, "end": 3 * n + 2} for n, way in enumerate(animation_keys.DIRECTIONS)
+}
 _TALKS = {"runOnAction": True, "playerVisible": True}
 _DEW, _EMBER = ("#3b8fc4", "#63c5ea", "#b5f0f8"), ("#c25436", "#f08a3e", "#fcd06e")
 
@@ -134,7 +137,7 @@ class Cast:
         client = {"autoStart": True, "frameEnd": 2, "repeat": -1}
         parent = self.spawner(place, maps.MONSTERS, key, frames, count, private, client)
         for way, walk in _WALKS.items():
-            name = f"{maps.MONSTERS}_{parent.pk}_{way}"
+            name = animation_keys.build(maps.MONSTERS, parent.pk, way)
             self.rows.add(models.Animation, object=parent, animationKey=name, animationData=walk)
         for stat_id in range(1, len(STATS) + 1):
             value = 20 * level

@@ -1,4 +1,4 @@
-"""The frames of everything that moves. Walkers have three for each of DIRECTIONS."""
+"""The frames of everything that moves. Walkers have three each for down, left, right and up."""
 
 from collections.abc import Callable
 
@@ -6,8 +6,6 @@ from PIL import Image, ImageOps
 
 from reldens_admin.demo import pixels
 from reldens_admin.demo.pixels import Picture, Ramp, sketch, standing
-
-DIRECTIONS = ("down", "left", "right", "up")
 
 FAIR = ("#d9946e", "#f5c096", "#f59f8c")
 DARK = ("#7d4a35", "#a66a47", "#b8654d")

@@ -3,6 +3,7 @@ import json
 from collections import Counter
 
 from django.core.management import call_command
+from django.urls import reverse
 from PIL import Image
 
 from objects.models import Asset, GameObject, Respawn
@@ -70,3 +71,9 @@ def test_every_sprite_cuts_into_whole_frames_that_all_show_something(demo_game):
 
 def test_no_account_has_a_real_address(demo_game):
     assert {user.email.partition("@")[2] for user in GameUser.objects.all()} == {"example.com"}
+
+
+def test_three_players_are_stuck(demo_game, admin_client):
+    response = admin_client.get(reverse("admin:players_player_changelist"), {"stuck": "yes"})
+    names = {player.name for player in response.context["cl"].result_list}
+    assert names == {"SoggyBoots", "NoclipNewt", "LostSock"}

@@ -184,3 +184,11 @@ def test_a_row_that_a_pull_removed_needs_no_undo():
     tables.empty(Config)
     with pytest.raises(UserError, match="nothing to undo"):
         undo(addition, author="test")
+
+
+def test_a_change_of_layer_goes_back_with_the_keys_that_followed_it():
+    start = everything()
+    move = edited(named("redcap"), layer_name="respawn-area-rocks")
+    assert move.edits.filter(table="objects_animations").count() == 4
+    undo(move, author="test")
+    assert everything() == start

@@ -158,6 +158,7 @@ def test_the_definitions_show_the_version():
         "CALL fill()",
         "EXECUTE prepared",
         "ROLLBACK",
+        "CREATE PROCEDURE p() BEGIN SELECT 1; TRUNCATE config_types; END",
     ],
 )
 def test_a_statement_that_would_need_running_is_an_error_with_its_file_and_line(statement):
@@ -224,6 +225,10 @@ def test_files_that_do_not_add_up_say_why(text, reason):
     assert reason in refusal(text)
 
 
+def test_stray_bytes_do_not_reach_a_message():
+    assert r"caf\udce9" in refusal(b"UPDATE rooms SET title = 'caf\xe9';")
+
+
 def test_rows_that_would_fire_a_trigger_are_refused():
     trigger = "CREATE TRIGGER t AFTER INSERT ON chat FOR EACH ROW DELETE FROM config_types;\n"
     rows = "INSERT INTO chat VALUES (1);"
@@ -270,8 +275,9 @@ def test_a_gzip_file_is_unpacked():
         ("game.sql.gz", HEIDI.encode(), "cannot be read: Not a gzipped file"),
         ("game.sql", gzip.compress(HEIDI.encode(), mtime=0), "Unpack it"),
         ("game.sql", HEIDI.encode("utf-16"), "save it again as UTF-8"),
+        ("game.sql", b"", "game.sql is empty"),
     ],
-    ids=["cut", "plain", "packed", "utf-16"],
+    ids=["cut", "plain", "packed", "utf-16", "empty"],
 )
 def test_a_file_that_is_not_what_its_name_says_is_refused(name, content, reason):
     assert reason in refusal(content, name=name)

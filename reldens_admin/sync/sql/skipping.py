@@ -6,9 +6,10 @@ from collections.abc import Collection
 from reldens_admin.sync.sql.statements import Statement
 from reldens_admin.sync.sql.tokens import after, bare, tokenize
 
-#: An INSERT is among these only when the name of its table could not be made out.
+#: An INSERT comes here only if its table could not be made out, and END only from a routine
+#: with no DELIMITER, whose body would pass for statements.
 _OPAQUE = re.compile(
-    r"\\\.|(?:INSERT|REPLACE|SOURCE|CALL|EXECUTE|ROLLBACK|SET\s++STATEMENT)\b"
+    r"\\\.|(?:INSERT|REPLACE|SOURCE|CALL|EXECUTE|END|ROLLBACK|SET\s++STATEMENT)\b"
     r"|SET\b.*NO_BACKSLASH_ESCAPES",
     re.IGNORECASE | re.DOTALL,
 )

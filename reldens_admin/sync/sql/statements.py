@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import BinaryIO
 
+from reldens_admin.engine.js import printable
 from reldens_admin.workspace.errors import UserError
 
 MAX_SQL_BYTES = 256 * 2**20
@@ -34,12 +35,10 @@ class Statement:
 
     def error(self, reason: str, offset: int = 0) -> UserError:
         line = self.line + self.text.count("\n", 0, offset)
-        return UserError(f"{self.file}, line {line}: {reason}")
+        return UserError(f"{self.file}, line {line}: {printable(reason)}")
 
     def needs_running(self, offset: int = 0) -> UserError:
-        opening = " ".join(
-            self.text[offset : offset + 60].encode(errors="replace").decode().split()
-        )
+        opening = " ".join(self.text[offset : offset + 60].split())
         return self.error(
             f"cannot work out what “{opening}…” does without running it. "
             "Apply the file to a database, and pull that database or a dump of it.",
@@ -58,6 +57,8 @@ def read_text(name: str, file: BinaryIO) -> str:
             f"{name} holds more than {MAX_SQL_BYTES // 2**20} MB of SQL. "
             "Dump it without the chat table, or pull from the database itself."
         )
+    if not content:
+        raise UserError(f"{name} is empty. The export that made it may have failed.")
     if b"\0" in content[:64]:
         raise UserError(f"{name} is not UTF-8 text. Unpack it, or save it again as UTF-8.")
     # Tables that are skipped may hold binary data, so stray bytes are an error only in a value.

@@ -6,6 +6,8 @@ from django.utils.text import slugify
 
 from reldens_admin.workspace.changes import Change
 
+MAX_NAME = 100
+
 
 class BaselineRow(models.Model):
     """A row as the game last had it, by a pull or a publish."""
@@ -37,7 +39,7 @@ class Release(models.Model):
         WITHDRAWN = "withdrawn", "Withdrawn"
 
     number = models.PositiveIntegerField(unique=True)
-    name = models.CharField(max_length=100)
+    name = models.CharField(max_length=MAX_NAME)
     author = models.TextField()
     created_at = models.DateTimeField(default=timezone.now)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
@@ -59,6 +61,11 @@ class Release(models.Model):
 
     def __str__(self) -> str:
         return f"Release {self.number}: {self.name}"
+
+    def mark_applied(self, label: str, *, published_by: str = "") -> None:
+        self.state, self.applied_at = Release.State.APPLIED, timezone.now()
+        self.applied_to, self.published_by = label, published_by
+        self.save()
 
     @property
     def slug(self) -> str:

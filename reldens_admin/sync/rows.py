@@ -1,7 +1,7 @@
 """What the models say about rows: their names, their identities and what they refer to."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
@@ -15,6 +15,9 @@ from reldens_admin.workspace.uniqueness import folded
 Key = tuple[str, int]
 
 MOVES = PlayerMove._meta.db_table
+
+#: SQLite limits the parameters of a query.
+QUERY_IDS = 10_000
 
 _T = TypeVar("_T")
 
@@ -40,7 +43,7 @@ def ids_by_table(keys: Iterable[Key]) -> Iterator[tuple[str, Sequence[int]]]:
     ids = defaultdict(list)
     for table, pk in keys:
         ids[table].append(pk)
-    return ((table, batch) for table in ids for batch in batched(ids[table], 10_000))
+    return ((table, batch) for table in ids for batch in batched(ids[table], QUERY_IDS))
 
 
 def fetch(keys: Iterable[Key]) -> dict[Key, Row]:
@@ -50,6 +53,16 @@ def fetch(keys: Iterable[Key]) -> dict[Key, Row]:
         for table, ids in ids_by_table(keys)
         for pk, row in tables.all_tables()[table].rows(pk__in=ids).items()
     }
+
+
+def overwrite(state: Mapping[Key, Row | None]) -> None:
+    """Store these rows, and delete those that are None. It is no edit, so it has no history."""
+    for table, ids in ids_by_table(state):
+        model = tables.all_tables()[table]
+        old = model._base_manager.filter(pk__in=ids)
+        old._raw_delete(old.db)
+        columns, found = list(model.columns()), (state[table, pk] for pk in ids)
+        tables.insert_many(model, columns, [[row[c] for c in columns] for row in found if row])
 
 
 @cache

@@ -1,4 +1,21 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from reldens_admin.sync.views import changes, downloads, publishing, pulling, releases
 
 app_name = "sync"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("changes/", changes.review, name="changes"),
+    path("changes/sql/", downloads.changes_sql, name="changes_sql"),
+    path("changes/seed/", downloads.seed, name="seed"),
+    path("changes/discard/", changes.discard_one, name="discard"),
+    path("changes/discard-all/", changes.discard_all, name="discard_all"),
+    path("changes/publish/", publishing.confirm, name="publish"),
+    path("releases/", releases.index, name="releases"),
+    path("releases/cut/", releases.cut, name="cut"),
+    path("releases/<int:number>/", releases.detail, name="release"),
+    path("releases/<int:number>/zip/", releases.download, name="release_zip"),
+    path("releases/<int:number>/withdraw/", releases.withdraw, name="withdraw"),
+    path("pull/", pulling.start, name="pull"),
+    path("pull/progress/", pulling.progress, name="pull_progress"),
+    path("pull/decide/", pulling.decide, name="decide"),
+]

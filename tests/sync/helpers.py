@@ -1,14 +1,18 @@
 """Comparing the workspace with a real database, and editing both."""
 
 import io
+import shutil
+
+from django.core.management import call_command
 
 from objects.models import Animation, Asset, GameObject, Respawn
 from players.models import PlayerMove, PlayerState
-from reldens_admin.sync import sources
+from reldens_admin.sync import releases, sources
+from reldens_admin.workspace import storage
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.tables import content_tables
 from rooms.models import Room
-from tests.support.games import quiet
+from tests.support.games import edit, quiet, shared
 
 AWKWARD = "it's \"so\" \\ odd; -- /* \\' \r\n\t\x1a 😀 é %s "
 
@@ -51,6 +55,46 @@ def everything(database):
 
 def read_dump(database):
     return sources.read_sql([("dump.sql", io.BytesIO(database.dump()))], quiet)
+
+
+def pull_from(database, *options):
+    """The pull command. Returns what it said."""
+    said = io.StringIO()
+    call_command("pull", database.url, *options, stderr=said)
+    return said.getvalue()
+
+
+def publish():
+    said = io.StringIO()
+    call_command("publish", "--yes", stderr=said)
+    return said.getvalue()
+
+
+def release(name="A release"):
+    return releases.cut(name, author="test")
+
+
+def retitle(pk, title):
+    return edit(GameObject.objects.get(pk=pk), title=title)
+
+
+def make_project(folder, database, theme="mine"):
+    """A game's project folder, with the sample's assets."""
+    login = database.login | {"name": database.name}
+    folder.mkdir()
+    lines = [f'RELDENS_DB_{name.upper()}="{value}"' for name, value in login.items()]
+    (folder / ".env").write_text("\ufeff" + "\r\n".join(lines))
+    (folder / "index.js").write_text(
+        f"// projectThemeName: 'old',\nnew ServerManager({{projectThemeName: '{theme}'}});"
+    )
+    for assets in (f"theme/{theme}/assets", "dist/assets"):
+        shutil.copytree(shared("sample/assets"), folder / assets, copy_function=shutil.copyfile)
+    return folder
+
+
+def save_file(path, content):
+    with editing():
+        return storage.save_file(path, content)
 
 
 def delete(row):

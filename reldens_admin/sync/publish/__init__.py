@@ -1,0 +1,99 @@
+"""Applying releases to the connected game.
+
+The game's database and the workspace cannot commit together. So a release is on record before the
+game sees it, and its SQL is harmless the second time: after any failure, a retry finishes the job.
+"""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from players.models import PlayerState
+from reldens_admin.sync import baseline, releases, rows
+from reldens_admin.sync.export.players import ROOMS, STATES
+from reldens_admin.sync.models import Release
+from reldens_admin.sync.publish import database, files
+from reldens_admin.sync.publish.database import Unfinished
+from reldens_admin.sync.publish.plan import Plan
+from reldens_admin.sync.sources import Progress
+from reldens_admin.workspace.changes import Change, Row
+from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.models import Workspace
+from reldens_admin.workspace.models.workspace import new_stamp
+
+
+def _settle_moves(workspace: Workspace, moves: Sequence[Change], states: Sequence[Row]) -> None:
+    """The moves have had their turn, and the mirror shows where those players are now."""
+    waiting = rows.fetch(map(rows.key_of, moves))
+    rows.overwrite({rows.key_of(c): None for c in moves if waiting.get(rows.key_of(c)) == c.after})
+    rows.overwrite({(STATES, state["id"]): state for state in states})
+    workspace.stamps[STATES] = new_stamp()
+    workspace.save(update_fields=["stamps"])
+
+
+def _apply(workspace: Workspace, release: Release, plan: Plan, author: str) -> list[str]:
+    changed_files = files.by_path(release.changes)
+    try:
+        files.check(changed_files, plan.folders)
+    except OSError as error:
+        raise UserError(f"Cannot read {error.filename}: {error.strerror}.") from None
+    moves = [change for change in release.changes if change.table == rows.MOVES]
+    mirrored = _players_affected(release.changes, moves)
+    notes, states = database.run(plan.address, release.up, mirrored)
+    try:
+        files.write(changed_files, plan.folders, files.backups(release.slug))
+    except OSError as error:
+        raise Unfinished(f"Cannot write {error.filename}: {error.strerror}.") from None
+    baseline.advance([change for change in release.changes if change.table != rows.MOVES])
+    _settle_moves(workspace, moves, states)
+    release.mark_applied(str(plan.address), published_by=author)
+    if files.backups(release.slug).exists():
+        notes.append(f"The files that it replaced are kept in {files.backups(release.slug)}.")
+    return [f"Published “{release}”.", *notes]
+
+
+def _players_affected(changes: Sequence[Change], moves: Sequence[Change]) -> list[int]:
+    deleted = [c.row_id for c in changes if c.table == ROOMS and c.after is None]
+    evicted = PlayerState.objects.filter(room_id__in=deleted).values_list("player_id", flat=True)
+    return [*(change.rows[0]["player_id"] for change in moves), *evicted]
+
+
+def publish(fingerprint: str, *, author: object, name: str = "", tell: Progress) -> str:
+    """Apply the waiting releases in order, and then the pending changes as a new one.
+
+    Returns whether the game needs a restart, as a sentence.
+    """
+    with Workspace.locked() as workspace:
+        plan, pulled_at = Plan.make(), workspace.pulled_at
+        if plan.fingerprint != fingerprint:
+            raise UserError("The changes are no longer the ones that you saw. Look at them again.")
+        if obstacle := plan.obstacle:
+            raise UserError(f"Nothing was published. {obstacle}")
+        name = name or f"Published on {timezone.now():%Y-%m-%d at %H:%M} UTC"
+        new = [releases.cut(name, author=author)] if plan.pending else []
+    for release in [*plan.releases, *new]:
+        try:
+            with Workspace.locked() as workspace:
+                is_waiting = Release.objects.waiting().filter(pk=release.pk).exists()
+                if workspace.pulled_at != pulled_at or not is_waiting:
+                    raise Unfinished("Somebody else has pulled or published meanwhile.")
+                notes = _apply(workspace, release, plan, str(author))
+        except Unfinished as error:
+            raise UserError(
+                f"“{release}” is unfinished. {error} Publish again to finish."
+            ) from None
+        except UserError as error:
+            _make_pending_again(new)
+            what = "The pending changes were" if release in new else f"“{release}” was"
+            raise UserError(f"{what} not published. {error}") from None
+        for note in notes:
+            tell(note)
+    return plan.restart_advice
+
+
+def _make_pending_again(new: Sequence[Release]) -> None:
+    """The game has certainly not got the release that this publish cut."""
+    with Workspace.locked():
+        last = Release.objects.last()
+        if last in new and last and last.state == Release.State.WAITING:
+            last.delete()

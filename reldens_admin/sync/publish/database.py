@@ -1,0 +1,59 @@
+"""Running a release's SQL on the game's database."""
+
+from collections.abc import Sequence
+
+import pymysql
+from pymysql.constants import ER
+from pymysql.cursors import Cursor
+
+from players.models import PlayerState
+from reldens_admin.sync.export.players import STATES
+from reldens_admin.sync.export.text import listed, quoted
+from reldens_admin.sync.sources.database import Address, reason
+from reldens_admin.sync.sql.statements import split
+from reldens_admin.workspace.changes import Row
+from reldens_admin.workspace.errors import UserError
+
+_DRIFT = "can't be set to the value of '"
+
+
+class Unfinished(UserError):
+    """The game may have the release, so it must stay on record until a retry says so."""
+
+
+def _explain(error: pymysql.Error) -> str:
+    if error.args and error.args[0] == ER.WRONG_VALUE_FOR_VAR:
+        row = reason(error).partition(_DRIFT)[2].removesuffix("'")
+        return f"In the game, {row}. Pull to see the game's side, then publish again."
+    return f"The game's database said: {reason(error)}."
+
+
+def _saved_states(cursor: Cursor, player_ids: Sequence[int]) -> list[Row]:
+    if not player_ids:
+        return []
+    columns = list(PlayerState.columns())
+    cursor.execute(
+        f"SELECT {quoted(columns)} FROM `{STATES}` WHERE `player_id` IN ({listed(player_ids)})"
+    )
+    return [dict(zip(columns, values, strict=True)) for values in cursor.fetchall()]
+
+
+def run(address: Address, sql: str, player_ids: Sequence[int]) -> tuple[list[str], list[Row]]:
+    """Apply it as `mysql < file` would. Returns the notes that it printed, and where it leaves
+    these players.
+    """
+    statements = [statement.text for statement in split("the release", sql)]
+    notes: list[str] = []
+    with address.cursor() as cursor:
+        try:
+            for statement in statements[: statements.index("COMMIT")]:
+                cursor.execute(statement)
+                notes += [note for (note,) in cursor.fetchall()]
+            states = _saved_states(cursor, player_ids)
+        except pymysql.Error as error:
+            raise UserError(_explain(error)) from None
+        try:
+            cursor.execute("COMMIT")
+        except pymysql.Error as error:
+            raise Unfinished(f"The game did not confirm it: {reason(error)}.") from None
+    return notes, states

@@ -1,0 +1,107 @@
+"""What a publish would do, for a person to agree to."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from reldens_admin.engine.files import MAPS
+from reldens_admin.engine.problems import Problem
+from reldens_admin.panel.templatetags.panel import counted
+from reldens_admin.sync import pending, rows
+from reldens_admin.sync.models import Release
+from reldens_admin.sync.publish import files
+from reldens_admin.sync.sources import Source
+from reldens_admin.sync.sources.database import Address
+from reldens_admin.workspace import snapshot
+from reldens_admin.workspace.changes import Change
+from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.models import Workspace
+from reldens_admin.workspace.verdict import Verdict
+
+#: The server reads these when it starts. It reads objects each time that it creates a room.
+_READ_ONCE = {
+    "config",
+    "config_types",
+    "objects_types",
+    "rooms",
+    "rooms_change_points",
+    "rooms_return_points",
+}
+
+
+class NotConnected(UserError):
+    pass
+
+
+@dataclass
+class Plan:
+    address: Address
+    folders: dict[str, Path]
+    releases: list[Release]
+    pending: list[Change]
+
+    @classmethod
+    def make(cls) -> "Plan":
+        source = Source.remembered(Workspace.load())
+        if source is None or not source.is_live:
+            raise NotConnected(
+                "No game is connected. Pull from a mysql:// URL or a project folder, "
+                "or export the SQL and apply it yourself."
+            )
+        return cls(
+            source.address,
+            files.folders(source),
+            list(Release.objects.waiting()),
+            pending.changes(),
+        )
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        return [*(change for release in self.releases for change in release.changes), *self.pending]
+
+    @cached_property
+    def files(self) -> list[files.FileChange]:
+        return files.by_path(self.changes)
+
+    @cached_property
+    def errors(self) -> list[Problem]:
+        return Verdict(pending.unpublished(), every_room=True).errors
+
+    @property
+    def fingerprint(self) -> str:
+        """It differs if anything does, so that a yes applies only to what was shown."""
+        what = [str(self.address), str(self.folders), [vars(change) for change in self.changes]]
+        return hashlib.sha256(json.dumps(what, sort_keys=True).encode()).hexdigest()
+
+    @property
+    def obstacle(self) -> str | None:
+        if not (self.releases or self.pending):
+            return "There is nothing to publish: the game has every change."
+        if self.files and not self.folders:
+            return (
+                "Maps or images have changed, and the game's assets folder is not known. Pull with "
+                "--assets or from the project folder, or cut a release and apply its zip yourself."
+            )
+        if self.errors:
+            first = self.errors[0]
+            count = counted(len(self.errors), "error")
+            return f"It would bring {count} into the game. {first.message} {first.fix}"
+        return None
+
+    @property
+    def warning(self) -> str | None:
+        if snapshot.load_game().sends_all:
+            return "sendAll is on, so every room will send its players unfiltered scene data."
+        return None
+
+    @property
+    def restart_advice(self) -> str:
+        tables = {change.table for change in self.changes}
+        maps = [f for f in self.files if f.path.startswith(MAPS) and f.path.endswith(".json")]
+        if maps or tables & _READ_ONCE:
+            return "The game needs a restart: it reads settings, rooms and maps only at startup."
+        if tables <= {rows.MOVES, snapshot.FILES}:
+            return "The game needs no restart. Players see the changes when they next log in."
+        return "The game needs no restart: a room gets its objects each time that it is created."

@@ -1,0 +1,130 @@
+"""Bringing a game into the workspace."""
+
+from collections.abc import Sequence
+
+from django.db import DataError, IntegrityError
+from django.utils import timezone
+
+from players.models import PlayerMove
+from reldens_admin.engine.versions import LATEST, Version
+from reldens_admin.panel.templatetags.panel import counted
+from reldens_admin.sync import baseline, releases, rows
+from reldens_admin.sync.export.players import ROOMS
+from reldens_admin.sync.models import Release
+from reldens_admin.sync.pull.again import Repull
+from reldens_admin.sync.pull.clashes import Choices, WouldDiscard
+from reldens_admin.sync.pull.incoming import Incoming
+from reldens_admin.sync.pull.sides import State
+from reldens_admin.sync.sources import GameCopy, Progress, Source
+from reldens_admin.workspace import reports, tables
+from reldens_admin.workspace.changes import Change
+from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.models import Action, Dismissal, Edit, Workspace
+from reldens_admin.workspace.models.workspace import new_stamp
+from reldens_admin.workspace.snapshot import OBJECTS
+
+
+def _is_same_game(copy: GameCopy, edits: Sequence[Change]) -> bool:
+    """True if most rooms and objects have the names that their ids had."""
+    shared = ours = theirs = 0
+    for table in (ROOMS, OBJECTS):
+        model, (column,) = tables.content_tables()[table], rows.natural_key(table)
+        names = dict(model._base_manager.values_list("pk", column))
+        names |= {c.row_id: c.before and c.before[column] for c in edits if c.table == table}
+        pk, name = (list(model.columns()).index(c) for c in ("id", column))
+        found = copy.tables.get(table, ())
+        shared += sum(names.get(values[pk]) == values[name] for values in found)
+        ours, theirs = ours + sum(map(bool, names.values())), theirs + len(found)
+    return 2 * shared >= min(ours, theirs)
+
+
+def _refuse_to_lose_work(workspace: Workspace, copy: GameCopy, edits: Sequence[Change]) -> None:
+    if count := len(edits) + PlayerMove.objects.count():
+        changes = counted(count, "change")
+        raise WouldDiscard(
+            f"This pull replaces the demo game, which has {changes} of yours."
+            if workspace.is_demo
+            else f"{copy.label} is a different game from {workspace.source}: its rooms and objects "
+            f"have other names or ids. The workspace has {changes} that cannot be merged into it."
+        )
+
+
+def _refuse_stale(copy: GameCopy) -> None:
+    since = Release.objects.exclude(published_by="")
+    if copy.read_at and since.filter(applied_at__gt=copy.read_at).exists():
+        raise UserError("Somebody has published since the game was read. Pull again.")
+
+
+def _store(incoming: Incoming, local: State) -> None:
+    for table, model in tables.all_tables().items():
+        tables.empty(model)
+        try:
+            tables.insert_many(model, list(model.columns()), incoming.tables.get(table, []))
+        except (DataError, IntegrityError) as error:
+            reason = str(error).partition("\n")[0]
+            raise UserError(f"The workspace cannot hold a row of {table}: {reason}.") from None
+    baseline.reset()
+    rows.overwrite(local)
+
+
+def pull(
+    copy: GameCopy,
+    *,
+    version: Version | None = None,
+    discard: bool = False,
+    is_demo: bool = False,
+    choices: Choices | None = None,
+    source: Source | None = None,
+    tell: Progress = lambda note: None,
+) -> Workspace:
+    """Merge the copy into the workspace, or change nothing and raise a UserError.
+
+    `source` is where to pull from next time. `tell` hears what became of local work.
+    """
+    with Workspace.locked() as workspace:
+        _refuse_stale(copy)
+        edits, is_first = baseline.changes(), workspace.is_empty
+        same_game = workspace.is_demo == is_demo and _is_same_game(copy, edits)
+        if not same_game:
+            if not discard:
+                _refuse_to_lose_work(workspace, copy, edits)
+            for model in (Edit, Action, Dismissal):
+                tables.empty(model)
+            workspace.last_ids = {}
+        incoming = Incoming(copy, workspace.last_ids, same_game=same_game)
+        for table, found in incoming.values.items():
+            workspace.reserve_id(table, max(found, default=0))
+
+        local: State = {}
+        notes: list[str] = []
+        if same_game and not is_first:
+            repull = Repull(workspace, incoming, edits)
+            local = repull.discard() if discard else repull.merge(choices or Choices())
+            notes = repull.notes
+        if discard or not same_game:
+            Release.objects.waiting().update(state=Release.State.WITHDRAWN)
+        _store(incoming, local)
+
+        source = source or (Source.remembered(workspace) if same_game else None)
+        if version := version or copy.version:
+            workspace.version_name, workspace.version_assumed = version.name, False
+        elif not (same_game and workspace.pulled_at):
+            workspace.version_name, workspace.version_assumed = LATEST.name, True
+        workspace.source, workspace.is_demo = copy.label, is_demo
+        workspace.pulled_at = timezone.now()
+        workspace.epoch, workspace.stamps = new_stamp(), {}
+        workspace.save()
+        reports.forget_all()
+        notes += [f"The SQL of “{r}” has changed. Download it again." for r in releases.rewrite()]
+        if source:
+            source.remember(workspace)
+        else:
+            Source.forget()
+    for note in notes:
+        tell(note)
+    return workspace
+
+
+def summary(workspace: Workspace) -> str:
+    count = tables.content_tables()[ROOMS].objects.count()
+    return f"Pulled {counted(count, 'room')} for Reldens {workspace.version_name}."

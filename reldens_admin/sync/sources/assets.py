@@ -1,0 +1,115 @@
+"""Copying a game's maps and sprites from a folder, a zip, or a browser's upload of a folder."""
+
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import accumulate
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from reldens_admin.engine.files import MAPS, SPRITES
+from reldens_admin.sync.sources.copy import Progress
+from reldens_admin.workspace import storage
+from reldens_admin.workspace.changes import Row
+from reldens_admin.workspace.errors import UserError
+
+MAX_FILES = 20_000
+MAX_BYTES = 2**30
+
+#: No part of a path is hidden, climbs out of its folder or holds a control character.
+_PART = r"[^./\\\0-\x1f][^/\\\0-\x1f]*"
+_ASSET = re.compile(rf"(?:{MAPS}|{SPRITES}(?:{_PART}/)*){_PART}\.(?i:json|png|jpe?g|gif|webp)")
+_MAP = re.compile(rf"(|.*/){MAPS}{_PART}\.json")
+
+
+class Entry(NamedTuple):
+    path: str
+    size: int
+    read: Callable[[], bytes]
+
+
+def _store(entries: Iterable[Entry], progress: Progress) -> list[Row]:
+    wanted = {entry.path: entry for entry in entries if _ASSET.fullmatch(entry.path)}
+    if len(wanted) > MAX_FILES or sum(entry.size for entry in wanted.values()) > MAX_BYTES:
+        raise UserError(f"A pull takes at most {MAX_FILES:,} maps and sprites, of 1 GB in all.")
+    files = []
+    for done, path in enumerate(sorted(wanted)):
+        if done % 200 == 0:
+            progress(f"Copying maps and sprites: {done:,} of {len(wanted):,}")
+        files.append(storage.store(path, wanted[path].read()))
+    return files
+
+
+def _bounded(open_file: Callable[[], IO[Any]]) -> bytes:
+    """Just enough for the store to see that a file is too large."""
+    with open_file() as file:
+        return bytes(file.read(storage.MAX_FILE_BYTES + 1))
+
+
+def read_assets(folder: Path, progress: Progress) -> list[Row]:
+    try:
+        if not (folder / MAPS).is_dir():
+            raise UserError(f"{folder} has no maps folder. Name the game's assets folder.")
+        paths = [*(folder / MAPS).iterdir(), *(folder / SPRITES).rglob("*")]
+        entries = [
+            Entry(
+                path.relative_to(folder).as_posix(),
+                path.stat().st_size,
+                partial(_bounded, partial(path.open, "rb")),
+            )
+            for path in paths
+            if path.is_file()
+        ]
+        return _store(entries, progress)
+    except OSError as error:
+        raise UserError(f"Cannot read {error.filename}: {error.strerror}.") from None
+
+
+def _store_upload(name: str, entries: list[Entry], progress: Progress) -> list[Row]:
+    """The assets folder may be the upload itself, or lie anywhere inside it."""
+    roots = {match[1] for entry in entries if (match := _MAP.fullmatch(entry.path))}
+    roots = {root for root in roots if not root.endswith(SPRITES)}
+    if not roots:
+        raise UserError(f"{name} has no maps folder. Choose the game's assets folder.")
+    if len(roots) > 1:
+        first, second, *_ = sorted(roots)
+        raise UserError(f"{name} has both {first}maps and {second}maps. Choose one assets folder.")
+    root = roots.pop()
+    inside = (
+        e._replace(path=e.path.removeprefix(root)) for e in entries if e.path.startswith(root)
+    )
+    return _store(inside, progress)
+
+
+def read_zip(name: str, file: IO[bytes], progress: Progress) -> list[Row]:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            entries = [
+                Entry(
+                    member.filename.replace("\\", "/"),
+                    member.file_size,
+                    partial(_bounded, partial(archive.open, member)),
+                )
+                for member in archive.infolist()
+            ]
+            return _store_upload(name, entries, progress)
+    # zipfile raises RuntimeError for a password, or a method of compression that it lacks.
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError):
+        raise UserError(f"{name} is not a zip, is damaged, or has a password.") from None
+
+
+def read_bundle(listing: list[tuple[str, int]], file: IO[bytes], progress: Progress) -> list[Row]:
+    """A folder's files end to end, with their paths and sizes: form uploads lose their paths."""
+
+    def read(start: int, size: int) -> bytes:
+        file.seek(start)
+        return file.read(min(size, storage.MAX_FILE_BYTES + 1))
+
+    starts = accumulate((size for _, size in listing), initial=0)
+    entries = [
+        Entry(path, size, partial(read, start, size))
+        for (path, size), start in zip(listing, starts, strict=False)
+    ]
+    return _store_upload("The folder", entries, progress)

@@ -1,0 +1,127 @@
+"""The game's own MySQL or MariaDB database."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from urllib.parse import parse_qsl, unquote
+
+import pymysql
+from django.utils import timezone
+from django.views.decorators.debug import sensitive_variables
+from pymysql.cursors import Cursor
+
+from reldens_admin.sync.export.text import quoted
+from reldens_admin.sync.sources.copy import GameCopy, Progress
+from reldens_admin.sync.sql.dump import detect_version
+from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.tables import content_tables, mirror_tables
+
+# The password runs to the last @. urlsplit would end it at a / or a #, and take the rest for a
+# host or a path, which errors show.
+_URL = re.compile(
+    r"(?:mysql2?|mariadb)://(?P<user>[^:/]+)(?::(?P<password>.*))?@"
+    r"(?P<host>[\w.-]+|\[[0-9a-f:]+\])(?::(?P<port>[0-9]{1,5}))?/(?P<name>[^/?@]+)(?:\?(?P<query>.*))?",
+    re.IGNORECASE | re.DOTALL,
+)
+_CONNECT_SECONDS, _REPLY_SECONDS = 10, 300
+
+
+@dataclass(frozen=True)
+class Address:
+    host: str
+    port: int
+    name: str
+    user: str
+    password: str = field(repr=False)
+    #: The certificate that the server's must be signed with.
+    ssl_ca: str | None = None
+
+    def __str__(self) -> str:
+        return f"mysql://{self.user}@{self.host}:{self.port}/{self.name}"
+
+    @classmethod
+    @sensitive_variables()
+    def parse(cls, url: str) -> "Address":
+        match = _URL.fullmatch(url.strip())
+        if match is None or int(match["port"] or 0) > 65535:
+            raise UserError("Write the database's URL as mysql://USER:PASSWORD@HOST:PORT/DATABASE.")
+        options = dict(parse_qsl(match["query"] or ""))
+        if any(name.startswith("ssl") and name != "ssl-ca" for name in options):
+            raise UserError(
+                "The only TLS option of a URL is ?ssl-ca=FILE, which checks the server."
+            )
+        return cls(
+            host=match["host"].strip("[]"),
+            port=int(match["port"] or 3306),
+            name=unquote(match["name"]),
+            user=unquote(match["user"]),
+            password=unquote(match["password"] or ""),
+            ssl_ca=options.get("ssl-ca"),
+        )
+
+    @contextmanager
+    def cursor(self) -> Iterator[Cursor]:
+        """Closing the connection rolls back whatever was not committed."""
+        try:
+            connection = pymysql.connect(
+                host=self.host,
+                port=self.port,
+                database=self.name,
+                user=self.user,
+                # As bytes, or PyMySQL would encode it as Latin-1.
+                password=self.password.encode(),
+                charset="utf8mb4",
+                connect_timeout=_CONNECT_SECONDS,
+                read_timeout=_REPLY_SECONDS,
+                write_timeout=_REPLY_SECONDS,
+                ssl_ca=self.ssl_ca,
+                ssl_verify_cert=bool(self.ssl_ca) or None,
+                ssl_verify_identity=bool(self.ssl_ca) or None,
+            )
+        except (pymysql.Error, OSError) as error:
+            raise UserError(f"Cannot connect to {self}: {reason(error)}.") from None
+        with closing(connection):
+            yield connection.cursor()
+
+
+def reason(error: Exception) -> str:
+    """The server's words, without its error number."""
+    return str(error.args[-1] if error.args else error).rstrip(".")
+
+
+def _columns(cursor: Cursor) -> dict[str, list[str]]:
+    cursor.execute(
+        "SELECT TABLE_NAME, COLUMN_NAME FROM information_schema.COLUMNS "
+        "WHERE TABLE_SCHEMA = DATABASE()"
+    )
+    columns = defaultdict(list)
+    for table, column in cursor.fetchall():
+        columns[table].append(column.lower())
+    return columns
+
+
+def _read(cursor: Cursor, label: str, progress: Progress) -> GameCopy:
+    models, columns = {**content_tables(), **mirror_tables()}, _columns(cursor)
+    for table, model in models.items():
+        if table not in columns:
+            raise UserError(f"{label} has no table {table}, or this user may not read it.")
+        if missing := [name for name in model.columns() if name.lower() not in columns[table]]:
+            raise UserError(f"{label}: the table {table} has no column {missing[0]}.")
+    copy = GameCopy(label, {}, detect_version(columns), read_at=timezone.now())
+    cursor.execute("SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+    cursor.execute("START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY")
+    progress(f"Reading {label}")
+    for table, model in models.items():
+        cursor.execute(f"SELECT {quoted(model.columns())} FROM `{table}`")
+        copy.tables[table] = list(cursor.fetchall())
+    return copy
+
+
+def read_database(address: Address, progress: Progress) -> GameCopy:
+    with address.cursor() as cursor:
+        try:
+            return _read(cursor, str(address), progress)
+        except pymysql.Error as error:
+            raise UserError(f"Cannot read {address}: {reason(error)}.") from None

@@ -1,0 +1,39 @@
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+
+from reldens_admin.panel.pages import page, render_page
+from reldens_admin.sync import export
+from rooms.models import Room
+
+SQL = "application/sql; charset=utf-8"
+
+
+def attachment(name: str, content: str | bytes, content_type: str = SQL) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename=name)
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition or ""})
+
+
+@page("workspace.view_workspace")
+def changes_sql(request: HttpRequest) -> HttpResponse:
+    down = "down" in request.GET
+    return attachment("changes-down.sql" if down else "changes.sql", export.pending_sql(down=down))
+
+
+class SeedForm(forms.Form):
+    rooms = forms.ModelMultipleChoiceField(
+        Room.objects.order_by("name").only("name"),
+        error_messages={"required": "Tick at least one room."},
+    )
+
+
+@page("workspace.view_workspace")
+def seed(request: HttpRequest) -> HttpResponse:
+    if request.GET.get("of") == "all":
+        return attachment("seed.sql", export.seed_sql())
+    form = SeedForm(request.GET or None)
+    if form.is_valid():
+        names = [room.name for room in form.cleaned_data["rooms"]]
+        return attachment("seed-rooms.sql", export.seed_sql(names))
+    rooms = Room.objects.order_by("name").values_list("pk", "name")
+    return render_page(request, "sync/seed.html", "Seed", form=form, rooms=rooms)

@@ -1,0 +1,72 @@
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from reldens_admin.panel.pages import game_for, page, render_page
+from reldens_admin.sync import releases
+from reldens_admin.sync.models import MAX_NAME, Release
+from reldens_admin.sync.views.downloads import attachment
+from reldens_admin.sync.views.listing import PER_PAGE, listing
+from reldens_admin.workspace.errors import UserError
+
+_SQL_SHOWN = 200_000
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(
+        label="Release name",
+        max_length=MAX_NAME,
+        widget=forms.TextInput({"placeholder": "Wolves in the forest"}),
+    )
+
+
+@page("workspace.view_workspace")
+def index(request: HttpRequest) -> HttpResponse:
+    found = Release.objects.reverse().defer("stored_changes", "up", "down")
+    shown = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
+    waiting = Release.objects.waiting().exists()
+    return render_page(request, "sync/releases.html", "Releases", page=shown, waiting=waiting)
+
+
+@page("workspace.view_workspace")
+def detail(request: HttpRequest, number: int) -> HttpResponse:
+    release = get_object_or_404(Release, number=number)
+    return render_page(
+        request,
+        "sync/release.html",
+        str(release),
+        release=release,
+        sql=release.up if len(release.up) <= _SQL_SHOWN else None,
+        is_last=number == Release.objects.waiting().values_list("number", flat=True).last(),
+        **listing(request, release.changes, game_for(request)),
+    )
+
+
+@page("workspace.view_workspace", "workspace.view_gamefile")
+def download(request: HttpRequest, number: int) -> HttpResponse:
+    release = get_object_or_404(Release, number=number)
+    return attachment(f"{release.slug}.zip", releases.as_zip(release), "application/zip")
+
+
+@page("workspace.release")
+@require_POST
+def cut(request: HttpRequest) -> HttpResponse:
+    form = NameForm(request.POST)
+    if not form.is_valid():
+        raise UserError(f"Give the release a name of at most {MAX_NAME} characters.")
+    release = releases.cut(form.cleaned_data["name"], author=request.user)
+    messages.success(
+        request, "The release is cut. Publish it, or download it and apply it yourself."
+    )
+    return redirect("sync:release", release.number)
+
+
+@page("workspace.release")
+@require_POST
+def withdraw(request: HttpRequest, number: int) -> HttpResponse:
+    releases.withdraw(number)
+    messages.success(request, f"Release {number} is withdrawn, and its changes are pending again.")
+    return redirect("sync:changes")

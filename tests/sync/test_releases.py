@@ -1,0 +1,155 @@
+import io
+import zipfile
+
+import pytest
+
+from objects.models import GameObject
+from players.models import PlayerMove
+from reldens_admin.sync import baseline, pending, releases
+from reldens_admin.sync.models import Release
+from reldens_admin.sync.pull import pull
+from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.models import GameFile
+from tests.sync.helpers import (
+    add_enemy,
+    delete,
+    in_game,
+    in_workspace,
+    move_player,
+    publish,
+    pull_from,
+    read_dump,
+    release,
+    retitle,
+    save_file,
+)
+from tests.sync.pull.test_numbering import THEIR_OBJECT
+
+
+def states():
+    return [release.state for release in Release.objects.all()]
+
+
+def title():
+    return GameObject.objects.get(pk=5).title
+
+
+def test_a_release_takes_the_pending_changes_and_leaves_the_baseline(sample_game):
+    retitle(5, "Bruce")
+    assert (release().number, pending.changes(), len(baseline.changes())) == (1, [], 1)
+    with pytest.raises(UserError, match="no pending changes"):
+        release()
+    retitle(5, "Alfred")
+    (change,) = pending.changes()
+    assert (change.before["title"], change.after["title"]) == ("Bruce", "Alfred")
+
+
+def test_release_then_pull_then_publish(game):
+    retitle(5, "Bruce")
+    move_player()
+    sql = release().up
+    retitle(8, "Pending")
+    game.query("UPDATE objects SET tile_index = 1 WHERE id = 5")
+    pull_from(game)
+    assert (title(), states(), Release.objects.get().up) == ("Bruce", ["waiting"], sql)
+    assert [change.row_id for change in pending.changes()] == [8]
+    publish()
+    assert (in_game(game), pending.unpublished()) == (in_workspace(), [])
+    assert game.query("SELECT title, tile_index FROM objects WHERE id = 5") == (("Bruce", 1),)
+    assert game.query("SELECT room_id FROM players_state") == ((2,),)
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_pull_sees_the_releases_that_were_applied_by_hand(game, count):
+    cut = []
+    for name in ("One", "Two"):
+        retitle(5, name)
+        add_enemy(name)
+        cut.append(release())
+    retitle(5, "Three")
+    game.load("".join(release.up for release in cut[:count]))
+    pull_from(game)
+    assert (title(), states()) == ("Three", ["applied"] * count + ["waiting"] * (2 - count))
+    assert len(pending.changes()) == 1
+
+
+def test_a_released_move_that_was_applied_by_hand_is_done(game):
+    move_player()
+    game.load(release().up)
+    pull_from(game)
+    assert (states(), pending.changes(), PlayerMove.objects.count()) == (["applied"], [], 0)
+
+
+def test_cancelling_a_released_move_takes_the_player_back(game):
+    move = move_player()
+    release()
+    delete(move)
+    publish()
+    assert game.query("SELECT room_id, x, dir FROM players_state") == ((5, 332, "down"),)
+    assert pending.changes() == []
+
+
+def test_a_release_whose_id_was_taken_is_rewritten(game):
+    add_enemy()
+    release()
+    game.query(THEIR_OBJECT)
+    assert "Download it again" in pull_from(game)
+    assert pending.changes() == []
+    game.load(Release.objects.get().up)
+    assert in_game(game) == in_workspace()
+
+
+@pytest.mark.parametrize(("winner", "expected"), [("--ours", "Bruce"), ("--theirs", "Dick")])
+def test_a_release_that_clashes_is_withdrawn_and_what_is_kept_is_pending(game, winner, expected):
+    retitle(5, "Bruce")
+    retitle(8, "Kept")
+    release()
+    game.query("UPDATE objects SET title = 'Dick' WHERE id = 5")
+    assert "withdrawn" in pull_from(game, winner)
+    publish()
+    found = game.query("SELECT title FROM objects WHERE id IN (5, 8) ORDER BY id")
+    assert (found, states()) == (((expected,), ("Kept",)), ["withdrawn", "applied"])
+
+
+def test_an_older_dump_does_not_undo_what_was_published(game):
+    older = read_dump(game)
+    retitle(5, "Bruce")
+    delete(GameObject.objects.get(pk=13))
+    publish()
+    expected = in_workspace()
+    pull(older)
+    assert (in_workspace(), states(), pending.changes()) == (expected, ["waiting"], [])
+
+
+def test_a_release_that_was_rolled_back_in_the_game_stays_rolled_back(game):
+    retitle(5, "Bruce")
+    publish()
+    game.load(Release.objects.get().down)
+    pull_from(game)
+    assert (title(), pending.unpublished()) == ("Alfred", [])
+
+
+def test_only_the_last_waiting_release_can_be_withdrawn(sample_game):
+    for name in ("One", "Two"):
+        retitle(5, name)
+        release()
+    with pytest.raises(UserError, match="Only the last"):
+        releases.withdraw(1)
+    releases.withdraw(2)
+    assert [change.before["title"] for change in pending.changes()] == ["One"]
+    assert release().number == 3
+
+
+def test_the_zip_holds_both_migrations_and_both_versions_of_a_file(sample_game):
+    path = "maps/reldens-town.json"
+    old = GameFile.objects.get(path=path).blob.read_bytes()
+    save_file(path, b"new")
+    cut = release("Name\n'); DROP TABLE rooms; --")
+    archive = zipfile.ZipFile(io.BytesIO(releases.as_zip(cut)))
+    assert {name: archive.read(name) for name in archive.namelist()} == {
+        "up.sql": cut.up.encode(),
+        "down.sql": cut.down.encode(),
+        f"assets/{path}": b"new",
+        f"assets-before/{path}": old,
+    }
+    assert all(line.startswith("--") for line in cut.up.splitlines() if "DROP" in line)

@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from config import cells
 from config.forms import ConfigForm
 from config.models import PUBLIC_SCOPE, Config, ConfigType
-from config.tree import visible_folders
 from config.values import TYPES
 from reldens_admin.panel.admin import ContentAdmin
 from reldens_admin.panel.filters import ProblemFilter
@@ -39,9 +38,9 @@ class ConfigAdmin(ContentAdmin):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         opened = request.GET.get("scope", ""), request.GET.get(cells.PREFIX, "")
-        folders = visible_folders(game_for(request).config_rows, *opened)
+        rows = tuple((row.scope, row.path) for row in game_for(request).config_rows)
         context = {
-            "folders": cells.folder_links(folders, *opened),
+            "folders": cells.folder_links(rows, *opened),
             "is_public": opened[0] == PUBLIC_SCOPE,
         }
         return super().changelist_view(request, context)

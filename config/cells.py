@@ -1,6 +1,6 @@
 """The HTML of the settings list. Templates and form widgets would double the page's cost."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 from urllib.parse import quote
 
 from django.utils.html import format_html, format_html_join
@@ -8,7 +8,7 @@ from django.utils.safestring import mark_safe
 
 from config.forms import is_one_line
 from config.models import PUBLIC_SCOPE, Config
-from config.tree import Folder
+from config.tree import visible_folders
 from config.values import show
 from reldens_admin.engine.config import ValueType, misreading
 from reldens_admin.panel.links import row_url
@@ -50,7 +50,8 @@ def value_cell(row: Config, editable: bool) -> str:
     return control
 
 
-def folder_links(folders: Iterable[Folder], scope: str, prefix: str) -> str:
+@lru_cache(maxsize=64)
+def folder_links(rows: tuple[tuple[str, str], ...], scope: str, prefix: str) -> str:
     return format_html_join(
         "",
         '<a class="depth-{}" href="?scope={}{}"{}><span>{}</span><small>{}</small></a>',
@@ -63,6 +64,6 @@ def folder_links(folders: Iterable[Folder], scope: str, prefix: str) -> str:
                 folder.name if folder.prefix else scope_label(folder.scope),
                 folder.size,
             )
-            for folder in folders
+            for folder in visible_folders(rows, scope, prefix)
         ),
     )

@@ -18,7 +18,8 @@ class NoSuchSetting(UserError):
 
 
 def find(name: str) -> ConfigRow | None:
-    return next((row for row in load_game().config_rows if str(row) == name), None)
+    row = load_game().config_row(name)
+    return row if row and str(row) == name else None
 
 
 def _validate(setting: Config) -> None:

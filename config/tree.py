@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from reldens_admin.engine.config import ConfigRow
-
 
 class Folder(NamedTuple):
     scope: str
@@ -32,11 +30,11 @@ def _below(scope: str, prefix: str, paths: list[str], opened: str) -> Iterator[F
             yield from _below(scope, folder.prefix, paths, opened)
 
 
-def visible_folders(rows: Iterable[ConfigRow], scope: str, prefix: str) -> Iterator[Folder]:
-    """Each scope with its top folders, and the folders along one open branch."""
+def visible_folders(rows: Iterable[tuple[str, str]], scope: str, prefix: str) -> Iterator[Folder]:
+    """The scopes of these (scope, path) pairs, their top folders, and one open branch."""
     paths: dict[str, list[str]] = {}
-    for row in rows:
-        paths.setdefault(row.scope, []).append(row.path)
+    for name, path in rows:
+        paths.setdefault(name, []).append(path)
     for name in sorted(paths, reverse=True):  # server, the shorter, comes before client.
         yield Folder(name, "", len(paths[name]))
         yield from _below(name, "", paths[name], prefix if name == scope else "")

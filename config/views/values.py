@@ -44,7 +44,7 @@ def save_cell(request: HttpRequest) -> JsonResponse:
     return JsonResponse(
         {
             "value": columns.value_cell(row),
-            "problems": columns.problems(row),
+            "problems": columns.problems(row) or columns.get_empty_value_display(),
             # The banner above the list has come or gone.
             "reload": name == SEND_ALL,
         }

@@ -27,6 +27,11 @@ class Bearer(HttpBearer):
         self.needed = needed
         super().__init__()
 
+    def __call__(self, request: HttpRequest) -> object:
+        if caller := super().__call__(request):
+            return caller
+        raise AuthenticationError(message="Send the header “Authorization: Bearer TOKEN”.")
+
     def authenticate(self, request: HttpRequest, token: str) -> Caller:
         # Never cached, so that revoking takes effect at once in every process.
         found = Token.objects.active().filter(digest=digest_of(token.strip())).order_by()

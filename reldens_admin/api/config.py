@@ -13,7 +13,7 @@ from config.values import TYPES
 from reldens_admin.api import revisions
 from reldens_admin.api.auth import Bearer, Request
 from reldens_admin.api.models import Access
-from reldens_admin.api.responses import Body, errors, is_unchanged, send, send_if_changed
+from reldens_admin.api.responses import Body, check_conditions, errors, send, send_if_changed
 from reldens_admin.engine.json_edit import UNSET
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.snapshot import load_game
@@ -97,7 +97,7 @@ def write_value(request: Request, scope: str, path: str, body: NewValue) -> Http
     name = f"{scope}/{path}"
     with action(f"Set {name}", author=request.auth):
         old = _stored(name)
-        is_unchanged(request, old.etag if old else None)
+        check_conditions(request, old.etag if old else None)
         setting = set_value(name, body.value, body.type and TYPES[body.type], author=request.auth)
         return send(_stored(name) or Body.of(setting.parsed), 200 if old else 201)
 
@@ -108,6 +108,6 @@ def remove_value(request: Request, scope: str, path: str) -> HttpResponse:
     name = f"{scope}/{path}"
     with action(f"Delete setting {name}", author=request.auth):
         old = _stored(name)
-        is_unchanged(request, old.etag if old else None)
+        check_conditions(request, old.etag if old else None)
         delete_value(name, author=request.auth)
     return HttpResponse(status=204)

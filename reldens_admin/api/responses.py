@@ -50,15 +50,15 @@ class Body:
         return f'"{self.digest}"'
 
 
-def is_unchanged(request: HttpRequest, etag: str | None) -> bool:
-    """Whether the caller has this version already. Raises 412 if a condition does not hold."""
-    outcome = get_conditional_response(request, etag)
+def check_conditions(request: HttpRequest, etag: str | None) -> int:
+    """304 if the caller has this version already, else 200. Raises 412 for a failed condition."""
     # Django ignores an ETag that has lost its quotes, which would let a write through unguarded.
     if "HTTP_IF_MATCH" in request.META and not parse_etags(request.META["HTTP_IF_MATCH"]):
         raise HttpError(412, "If-Match must hold an ETag, with its double quotes.")
+    outcome = get_conditional_response(request, etag)
     if outcome and outcome.status_code == 412:
         raise HttpError(412, "This is no longer as you last saw it. GET it again for its ETag.")
-    return outcome is not None
+    return 304 if outcome else 200
 
 
 def send(body: Body, status: int = 200, *, etag: str | None = None) -> HttpResponse:
@@ -68,7 +68,7 @@ def send(body: Body, status: int = 200, *, etag: str | None = None) -> HttpRespo
 
 
 def send_if_changed(request: HttpRequest, body: Body, *, etag: str | None = None) -> HttpResponse:
-    return send(body, 304 if is_unchanged(request, etag or body.etag) else 200, etag=etag)
+    return send(body, check_conditions(request, etag or body.etag), etag=etag)
 
 
 def explain_wrong_method(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

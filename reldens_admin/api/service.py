@@ -42,11 +42,6 @@ api.add_router("", game.router)
 
 @api.exception_handler(HttpError)
 def http_error(request: HttpRequest, exception: HttpError) -> HttpResponse:
-    if (
-        exception.status_code == 401
-        and "bearer " not in request.headers.get("Authorization", "").lower()
-    ):
-        return error(401, "Send a token in the header “Authorization: Bearer TOKEN”.")
     cause = f": {exception.__cause__}." if exception.__cause__ else ""
     return error(exception.status_code, f"{exception}{cause}")
 

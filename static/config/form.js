@@ -19,6 +19,8 @@ async function preview() {
   if (hadFocus) form.elements.value.focus();
 }
 
-fields.addEventListener("input", ({ target }) => {
-  if (target.name === "value" || target.name === "type") preview();
-});
+for (const event of ["input", "repaired"]) {
+  fields.addEventListener(event, ({ target }) => {
+    if (target.name === "value" || target.name === "type") preview();
+  });
+}

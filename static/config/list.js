@@ -8,7 +8,7 @@ function say(cell, text, tone) {
   output.textContent = text;
 }
 
-async function post(input) {
+function post(input) {
   const body = new URLSearchParams({
     csrfmiddlewaretoken: input.form.elements.csrfmiddlewaretoken.value,
     name: input.getAttribute("aria-label"),
@@ -53,7 +53,12 @@ list.addEventListener("change", ({ target }) => {
 list.addEventListener("keydown", (event) => {
   const input = event.target;
   if (!input.matches("input[data-type]")) return;
-  if (event.key === "Escape") input.value = input.defaultValue;
+  input.parentElement.querySelector("output.success")?.remove();
+  if (event.key === "Escape") {
+    input.value = input.defaultValue;
+    input.removeAttribute("aria-invalid");
+    input.parentElement.querySelector("output")?.remove();
+  }
   if (event.key === "Enter") {
     event.preventDefault(); // Enter would submit the list's actions.
     input.blur();

@@ -65,6 +65,15 @@ def test_the_text_survives_every_change_of_type(page, edge_game):
         expect(page.locator(f"{tag}[name=value]")).to_have_value("1,5")
 
 
+def test_a_repair_from_the_verdict_changes_the_input_too(page, edge_game):
+    edit(setting(WALKABLE), value="30000")
+    page.goto(url_of(WALKABLE))
+    page.get_by_label("Value").select_option("0")
+    page.get_by_label("Value").select_option("30000")
+    page.locator("button[data-repair=type]").click()
+    expect(page.locator("input[name=value]")).to_have_value("30000")
+
+
 def test_saving_an_odd_value_untouched_changes_nothing(page, edge_game):
     odd = {"": 3, " yes ": 3, "1\r\n": 3, "12px": 2, "\n{ broken": 4, "a\tb": 1, "x": 9}
     for value, value_type in odd.items():

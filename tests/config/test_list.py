@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from config.editing import delete_value, set_value
 from config.tree import visible_folders
-from reldens_admin.engine.config import ConfigRow, ValueType
+from reldens_admin.engine.config import ValueType
 from reldens_admin.workspace.models import Action
 from tests.support.config import client_with, setting
 
@@ -19,7 +19,7 @@ def save_speed(client, value):
 
 def test_the_tree_unfolds_one_branch():
     paths = ["ui/chat/x", "ui/chat/tabs/y", "ui/map/zoom/z", "uint/a/b", "alone"]
-    rows = [ConfigRow(1, "client", path, "", 1) for path in paths]
+    rows = [("client", path) for path in paths]
     folders = visible_folders(rows, "client", "ui/chat/")
     assert [(folder.depth, folder.name, folder.size) for folder in folders] == [
         (0, "client", 5),

@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from config.editing import delete_value, set_value
+from config.editing import WRITE_PERMISSIONS, delete_value, set_value
 from config.physics import PhysicsForm
 from reldens_admin.engine import js, json_edit
 from reldens_admin.engine.config import WORLD
@@ -26,12 +26,30 @@ from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.snapshot import load_game
 from reldens_admin.workspace.tables import tracked_tables
 
-_EDIT_CONFIG = ("config.add_config", "config.change_config", "config.delete_config")
+MakeForm = Callable[..., PhysicsForm]
+Save = Callable[[JsonObject], None]
 
 
 def _config_options(game: Game) -> JsonObject:
     options = game.config.get(WORLD)
     return options if isinstance(options, dict) else {}
+
+
+def _submit(request: HttpRequest, label: str, make_form: MakeForm, save: Save) -> PhysicsForm:
+    """The posted form: saved, unless it comes back with errors."""
+    try:
+        # Under the lock, so that the form compares with what it is about to replace.
+        with action(label, author=request.user) as draft:
+            form = make_form(request.POST)
+            if form.is_valid() and form.cleaned_data:
+                save(form.cleaned_data)
+    except (UserError, ValidationError) as error:
+        form.add_error(None, error if isinstance(error, ValidationError) else str(error))
+    if not form.errors:
+        messages.success(request, "Saved." if draft.action else "Nothing had changed.")
+        for problem in draft.verdict.introduced:
+            messages.warning(request, f"{problem.message} {problem.fix}")
+    return form
 
 
 def _edit(
@@ -40,8 +58,8 @@ def _edit(
     template: str,
     title: str,
     permissions: tuple[str, ...],
-    make_form: Callable[..., PhysicsForm],
-    save: Callable[[JsonObject], None],
+    make_form: MakeForm,
+    save: Save,
     **context: Any,
 ) -> HttpResponse:
     editable = request.user.has_perms(permissions)
@@ -49,20 +67,8 @@ def _edit(
         form = make_form(None, disabled=not editable)
     elif not editable:
         raise PermissionDenied
-    else:
-        try:
-            # Under the lock, so that the form compares with what it is about to replace.
-            with action(f"Edit {title[0].lower()}{title[1:]}", author=request.user) as draft:
-                form = make_form(request.POST)
-                if form.is_valid() and form.cleaned_data:
-                    save(form.cleaned_data)
-        except (UserError, ValidationError) as error:
-            form.add_error(None, error if isinstance(error, ValidationError) else str(error))
-        if not form.errors:
-            messages.success(request, "Saved." if draft.action else "Nothing had changed.")
-            for problem in draft.verdict.introduced:
-                messages.warning(request, f"{problem.message} {problem.fix}")
-            return redirect(request.path)
+    elif not (form := _submit(request, f"Edit {title}", make_form, save)).errors:
+        return redirect(request.path)
     return render_page(request, template, title, form=form, editable=editable, **context)
 
 
@@ -84,7 +90,7 @@ def world(request: HttpRequest) -> HttpResponse:
         request,
         template="config/world.html",
         title="World physics",
-        permissions=_EDIT_CONFIG,
+        permissions=WRITE_PERMISSIONS,
         make_form=make_form,
         save=save,
     )
@@ -117,7 +123,7 @@ def room_physics(request: HttpRequest, room_id: int) -> HttpResponse:
     return _edit(
         request,
         template="config/room_physics.html",
-        title=f"Physics of {room.name}",
+        title=f"{room.name} physics",
         permissions=("rooms.change_room",),
         make_form=make_form,
         save=partial(_patch_room, room_id),

@@ -98,8 +98,8 @@ def write_value(request: Request, scope: str, path: str, body: NewValue) -> Http
     with action(f"Set {name}", author=request.auth):
         old = _stored(name)
         check_conditions(request, old.etag if old else None)
-        setting = set_value(name, body.value, body.type and TYPES[body.type], author=request.auth)
-        return send(_stored(name) or Body.of(setting.parsed), 200 if old else 201)
+        set_value(name, body.value, body.type and TYPES[body.type], author=request.auth)
+        return send(Body.of(load_game().config.get(name)), 200 if old else 201)
 
 
 @router.delete(_SETTING, auth=_writer, response={204: None, **errors(404)})

@@ -5,9 +5,11 @@ from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.utils import timezone
 
+from config.editing import WRITE_PERMISSIONS
+
 _READ_CONFIG = ("config.view_config",)
 _READ_ALL = (*_READ_CONFIG, "workspace.view_workspace")
-_WRITE = (*_READ_ALL, "config.add_config", "config.change_config", "config.delete_config")
+_WRITE = (*_READ_ALL, *WRITE_PERMISSIONS)
 
 
 class Access(models.TextChoices):

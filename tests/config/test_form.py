@@ -66,10 +66,9 @@ def test_the_text_survives_every_change_of_type(page, edge_game):
 
 
 def test_a_repair_from_the_verdict_changes_the_input_too(page, edge_game):
-    edit(setting(WALKABLE), value="30000")
-    page.goto(url_of(WALKABLE))
-    page.get_by_label("Value").select_option("0")
-    page.get_by_label("Value").select_option("30000")
+    page.goto(f"{ADD}?scope=server&path=shop/delay&value=30000")
+    page.get_by_label("Type").select_option(label="boolean")
+    expect(page.locator("select[name=value]")).to_be_visible()
     page.locator("button[data-repair=type]").click()
     expect(page.locator("input[name=value]")).to_have_value("30000")
 

@@ -18,14 +18,11 @@ from reldens_admin.workspace.undo import undo
 from tests.support.games import EDGE, read_game
 
 paths = st.sampled_from(["a/b", "a/c", "a/b/c", "a/b/~1", "d/e"])
-values = st.recursive(
-    st.sampled_from([None, True, False, 0, 1, 1.5, "", "1"]),
-    lambda inner: (
-        st.lists(inner, max_size=2)
-        | st.dictionaries(st.sampled_from(["c", "~1", "a/b", "", "0"]), inner, max_size=3)
-    ),
-    max_leaves=4,
-)
+# Few keys, so that successive values meet at the same ones.
+keys = st.sampled_from(["c", "~1", "a/b", ""])
+leaves = st.sampled_from([None, True, 1, "1", [], [None]])
+objects = st.dictionaries(keys, leaves | st.dictionaries(keys, leaves), min_size=1)
+values = objects | leaves
 steps = st.one_of(
     st.tuples(st.just("set"), paths, values),
     st.tuples(st.just("delete"), paths),
@@ -86,6 +83,13 @@ def test_a_client_that_applies_deltas_ends_with_the_same_tree_as_a_full_fetch(wr
             assert json.dumps(tree, sort_keys=True) == json.dumps(full.json(), sort_keys=True)
             assert full["ETag"] == f'"{revision}"'
         transaction.set_rollback(True)
+
+
+@given(old=objects, new=objects)
+def test_a_patch_turns_any_tree_into_any_other(old, new):
+    tree = js.detach(old)
+    apply_patch(tree, revisions.json_patch(old, new))
+    assert json.dumps(tree, sort_keys=True) == json.dumps(new, sort_keys=True)
 
 
 def test_a_delta_holds_only_what_changed(writer, edge_game):

@@ -87,9 +87,9 @@ export class Preview {
     this.#button.hidden = playing.length < 2;
     this.#button.textContent = this.#paused ? "Play" : "Pause";
     if (!image) this.#say(wanted.note ?? "The image cannot be shown.");
-    else if (last < 0) this.#say("Give a frame size that fits the image.", "warning");
+    else if (last < 0) this.#say(`Give a frame size that fits in ${image.width} × ${image.height} px.`, "warning");
     else if (Math.max(start, end) > last) this.#say(`The last frame is ${last}.`, "warning");
-    else this.#say(`${start === end ? `Frame ${start}` : `Frames ${start} to ${end}`}, of ${last + 1} in ${image.width} × ${image.height} px`);
+    else this.#say(`${start === end ? `Frame ${start}` : `Frames ${start} to ${end}`}, of ${last + 1}`);
     if (image) this.#drawSheet(image, new Set(playing));
     if (playing.length) this.#play(image, playing, frameRate);
   }

@@ -3,7 +3,7 @@
 import { numbers, Preview } from "./preview.js";
 
 const form = document.getElementById("frames");
-const preview = new Preview({ width: Math.max(form.clientWidth - 200, 200), height: 600 });
+const preview = new Preview({ width: Math.max(form.clientWidth - 200, 200), height: 580 });
 let anchor = null;
 
 function update() {

@@ -25,6 +25,12 @@ class Node:
     targets: list[Room]
 
     @property
+    def label(self) -> str:
+        """Shortened in the middle, since a game's long names tend to start alike."""
+        name = self.room.name
+        return name if len(name) <= 21 else f"{name[:8]}…{name[-12:]}"
+
+    @property
     def note(self) -> str:
         return _NOTES.get(self.status, "")
 

@@ -17,10 +17,13 @@ def _ring(centre: Cell, radius: int) -> list[Cell]:
     return [(x + across, y + down) for across, down in offsets]
 
 
-def _best_cell(beside: Cell, wishes: list[Cell], taken: set[Cell]) -> Cell:
-    def cost(cell: Cell) -> tuple[float, float, Cell]:
+def _best_cell(beside: Cell, wishes: list[Cell], taken: Mapping[Cell, int], steps: Steps) -> Cell:
+    def cost(cell: Cell) -> tuple[bool, float, float, Cell]:
+        one, other = taken.get((cell[0], beside[1])), taken.get((beside[0], cell[1]))
+        crosses_a_link = one is not None and other in steps[one]
+        miss = sum(math.dist(cell, wish) for wish in wishes)
         # Among equals the most central wins, which winds a long chain into a spiral.
-        return sum(math.dist(cell, wish) for wish in wishes), math.hypot(*cell), cell
+        return crosses_a_link, miss, math.hypot(*cell), cell
 
     rings = ([c for c in _ring(beside, radius) if c not in taken] for radius in count(1))
     return min(next(filter(None, rings)), key=cost)
@@ -28,7 +31,7 @@ def _best_cell(beside: Cell, wishes: list[Cell], taken: set[Cell]) -> Cell:
 
 def _island(first: int, steps: Steps) -> dict[int, Cell]:
     """The rooms that are linked to this one, with their top left corner at (0, 0)."""
-    cells, taken, queue = {first: (0, 0)}, {(0, 0)}, deque([first])
+    cells, taken, queue = {first: (0, 0)}, {(0, 0): first}, deque([first])
     while queue:
         parent = queue.popleft()
         for room in steps[parent]:
@@ -38,8 +41,8 @@ def _island(first: int, steps: Steps) -> dict[int, Cell]:
                     for other, (across, down) in steps[room].items()
                     if other in cells
                 ]
-                cells[room] = _best_cell(cells[parent], wishes, taken)
-                taken.add(cells[room])
+                cells[room] = _best_cell(cells[parent], wishes, taken, steps)
+                taken[cells[room]] = room
                 queue.append(room)
     left, top = map(min, zip(*taken, strict=True))
     return {room: (x - left, y - top) for room, (x, y) in cells.items()}

@@ -31,11 +31,10 @@ def saving(
 
 
 def announce(request: HttpRequest, draft: Draft, text: str) -> None:
-    """Say what was done, and which problems came with it."""
+    """Say what was done, and the worst of the problems that came with it."""
     messages.success(request, text)
-    problems = sorted(draft.verdict.introduced, key=lambda problem: not problem.is_error)
-    for problem in problems[:MAX_WARNINGS]:
-        level = messages.ERROR if problem.is_error else messages.WARNING
-        messages.add_message(request, level, f"{problem.message} {problem.fix}")
-    if (more := len(problems) - MAX_WARNINGS) > 0:
-        messages.warning(request, f"The Problems page has {more:,} more.")
+    if problems := draft.verdict.introduced:
+        worst = max(problems, key=lambda problem: problem.is_error)
+        more = f" The Problems page has {len(problems) - 1:,} more." * (len(problems) > 1)
+        level = messages.ERROR if worst.is_error else messages.WARNING
+        messages.add_message(request, level, f"{worst.message} {worst.fix}{more}")

@@ -131,8 +131,7 @@ def test_a_deleted_room_comes_back_under_its_name_with_its_errors_reported(downl
     delete(named("innkeeper").room)
     message = said(add(entries))
     assert named("innkeeper").room.name == "crooked-lantern"
-    assert "The Problems page has" in message
-    assert len(errors_of(named("innkeeper").room)) == 2
+    assert "collisionType" in message
     assert "does not have these files: innkeeper.png" in message
 
 

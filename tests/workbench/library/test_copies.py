@@ -133,7 +133,7 @@ def test_a_rooms_copy_has_its_own_map_and_exits_that_work(demo_game):
 
 
 @pytest.mark.parametrize("game", ["edge_game", "sample_game"])
-def test_every_room_can_be_copied_and_gains_no_error(game, request):
+def test_every_room_can_be_copied_and_gains_no_error(db, game, request):
     request.getfixturevalue(game)
     for room in list(Room.objects.all()):
         assert set(errors_of(copy_of_room(room))) <= set(errors_of(room))

@@ -60,7 +60,9 @@ class Trader(StandingNpc):
     items = forms.ModelMultipleChoiceField(
         Item.objects.all(), label="Sells", widget=forms.CheckboxSelectMultiple
     )
-    currency = forms.ModelChoiceField(Item.objects.all(), label="Is paid in")
+    currency = forms.ModelChoiceField(
+        Item.objects.all(), label="Is paid in", empty_label="Choose an item"
+    )
     price = amount("Sells each for", 10)
     refund = amount("Buys each for", 5, low=0)
 

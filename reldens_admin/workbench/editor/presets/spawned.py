@@ -111,7 +111,7 @@ class Resources(SpawnPreset):
     name, heading, summary = "resources", "Resource spawn area", "Ore or herbs to gather"
     child_type = ClassType.TIMING
 
-    item = forms.ModelChoiceField(Item.objects.all(), label="Gives")
+    item = forms.ModelChoiceField(Item.objects.all(), label="Gives", empty_label="Choose an item")
     duration = amount("Takes (s)", 3, high=_DAY_SECONDS)
 
     @classmethod

@@ -5,6 +5,7 @@ import { loadImage } from "../map/tiled.js";
 import { drawLabels } from "./labels.js";
 import { COLOURS, shadeZones } from "./zones.js";
 
+const SPECK_PX = 8;
 const TURNS = { right: 0, down: 0.5, left: 1, up: 1.5 };
 
 const contains = ([left, top, width, height], { x, y }) =>
@@ -123,6 +124,15 @@ export class Overlay {
       return;
     }
     const colour = COLOURS[thing.body] ?? COLOURS.exits;
+    if (body[2] * zoom < SPECK_PX) {
+      // Too small for a shape to show, and there may be thousands in sight.
+      context.fillStyle = colour;
+      context.fillRect(...body);
+    } else this.#drawBody(context, thing, body, colour, zoom);
+    if (thing.sprite) this.#drawSprite(context, thing.sprite, box);
+  }
+
+  #drawBody(context, thing, body, colour, zoom) {
     context.fillStyle = `${colour}${thing.sprite ? "38" : "80"}`;
     context.strokeStyle = colour;
     context.lineWidth = Math.min(1.5 / zoom, 4);
@@ -132,7 +142,6 @@ export class Overlay {
     context.fill();
     context.stroke();
     context.setLineDash([]);
-    if (thing.sprite) this.#drawSprite(context, thing.sprite, box);
   }
 
   #drawMarks(context, figures, zoom) {

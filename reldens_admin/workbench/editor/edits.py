@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from objects.models import GameObject
 from reldens_admin.engine.game import Scene
 from reldens_admin.panel.pages import View, page
+from reldens_admin.panel.side_panel import Size
 from reldens_admin.workbench.editor import placing
 from reldens_admin.workbench.editor.access import KINDS, READ, may, require_all
 from reldens_admin.workbench.editor.placing import Movable, Place
@@ -37,13 +38,8 @@ class Done:
 
 def _answer(request: HttpRequest, room_id: int, draft: Draft, done: Done) -> dict[str, Any]:
     stage = Stage(room_id)
-    effect = next((e for e in draft.verdict.rooms if e.room.id == room_id), None)
-    growth = (
-        effect
-        and effect.bytes_before
-        and effect.bytes_after
-        and (effect.bytes_after - effect.bytes_before)
-    )
+    effects = (effect for effect in draft.verdict.rooms if effect.room.id == room_id)
+    growth = sum(Size(e.room.name, e.bytes_before, e.bytes_after).growth for e in effects)
     kind = next((kind for kind, model in KINDS.items() if isinstance(done.select, model)), None)
     return {
         "action": draft.action and draft.action.pk,
@@ -140,7 +136,6 @@ def undo(request: HttpRequest, scene: Scene) -> Done:
         raise UserError("Only your own actions can be undone here. The history has the others.")
     current_draft().guarded = False  # Going back may bring an old error back.
     history.undo(done, author=request.user)
-    undone = done.label.removeprefix("Undo: ")
-    return Done(
-        f"Undo: {undone.removeprefix('Redo: ')}" if undone == done.label else f"Redo: {undone}"
-    )
+    if done.label.startswith("Undo: "):
+        return Done(f"Redo: {done.label.removeprefix('Undo: ')}")
+    return Done(f"Undo: {done.label.removeprefix('Redo: ')}")

@@ -1,56 +1,23 @@
 """The game's spritesheets, and the frames that they are cut into."""
 
-from dataclasses import dataclass
-
 from objects.models import Asset, GameObject
 from reldens_admin.engine import js
 from reldens_admin.engine.animation_keys import DIRECTIONS
-from reldens_admin.engine.files import SPRITES, File, Files
+from reldens_admin.engine.files import SPRITES, Files
+from reldens_admin.engine.frames import Frames
+from reldens_admin.engine.frames import whole as whole
 from reldens_admin.engine.game import Scene
-from reldens_admin.engine.js import Json, JsonObject
+from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.rules.sprites import sprites_all_alike
 from reldens_admin.panel.files import file_url
 
 _WALKING_COLUMNS = 3
 
 
-def whole(value: Json, fallback: int = 0) -> int:
-    return int(value) if js.is_number(value) and 0 < value < 2**31 else fallback
-
-
-@dataclass(frozen=True)
-class Sheet:
-    file: File
-    #: Its `extra_params`.
-    params: JsonObject
-
+class Sheet(Frames):
     @property
     def name(self) -> str:
         return self.file.path.removeprefix(SPRITES)
-
-    @property
-    def frame_width(self) -> int:
-        return whole(self.params.get("frameWidth"), self.file.width or 1)
-
-    @property
-    def frame_height(self) -> int:
-        return whole(self.params.get("frameHeight"), self.frame_width)
-
-    def _starts(self, length: int | None, frame: int) -> range:
-        margin, spacing = (whole(self.params.get(key)) for key in ("margin", "spacing"))
-        return range(margin, (length or 0) - frame + 1, frame + spacing)
-
-    @property
-    def columns(self) -> range:
-        return self._starts(self.file.width, self.frame_width)
-
-    @property
-    def rows(self) -> range:
-        return self._starts(self.file.height, self.frame_height)
-
-    @property
-    def frame_count(self) -> int:
-        return len(self.columns) * len(self.rows)
 
     def frame(self, number: int = 0) -> JsonObject | None:
         """Where a frame is in the image; the first one, for a number past the end."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from reldens_admin.engine import js
 from reldens_admin.engine.entries import Entry, body_tile, build_entries, position
 from reldens_admin.engine.files import SPRITES
+from reldens_admin.engine.frames import whole
 from reldens_admin.engine.game import Scene
 from reldens_admin.engine.js import Json, JsonObject
 from reldens_admin.engine.maps import Layer, Role, TiledMap
@@ -16,7 +17,7 @@ from reldens_admin.engine.rules.bodies import KINEMATIC, STATIC, body_type, wand
 from reldens_admin.engine.rules.collisions import is_door
 from reldens_admin.engine.versions import ClassType
 from reldens_admin.engine.vocabulary import RANDOM_MOVEMENT
-from reldens_admin.workbench.editor.sprites import Sheet, whole
+from reldens_admin.workbench.editor.sprites import Sheet
 from reldens_admin.workspace.models import Finding
 
 _KINDS = {ChangePoint.table: "exit", ReturnPoint.table: "arrival"}

@@ -110,7 +110,7 @@ def test_more_enemies_than_free_tiles_are_refused(editor):
     before = everything()
 
     assert "4 free tiles on respawn-area" in editor.panel("tile-55/enemies")
-    assert "24 painted tiles" in editor.add("enemies", instances=5)["error"]
+    assert "glade never opens" in editor.add("enemies", instances=5)["error"]
     assert everything() == before
 
 

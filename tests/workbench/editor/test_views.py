@@ -76,7 +76,7 @@ def test_a_room_that_never_opens_still_shows_its_map_and_why(wood):
     edit(Respawn.objects.filter(object__room=wood.room).first(), instances_limit=99_999)
     text = wood.client.get(map_url(wood.room)).text
     assert "Never opens" in text
-    assert "which has 306 painted tiles" in text
+    assert "whisper-wood never opens" in text
     assert wood.get("source").json()["source"]["error"] == ""
 
 

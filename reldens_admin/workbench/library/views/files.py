@@ -11,13 +11,14 @@ from django.views.decorators.http import require_POST
 
 from objects.models import Asset
 from reldens_admin.engine.files import MAPS, SPRITES
+from reldens_admin.engine.frames import whole
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.maps import MapError
 from reldens_admin.engine.vocabulary import COLUMNS
 from reldens_admin.panel.files import file_url
 from reldens_admin.panel.pages import game_for, page, render_page
 from reldens_admin.panel.templatetags.panel import counted
-from reldens_admin.workbench.editor.sprites import game_sheets, whole
+from reldens_admin.workbench.editor.sprites import game_sheets
 from reldens_admin.workbench.library.forms.uploads import SpritesForm
 from reldens_admin.workbench.library.placing import rooms_using
 from reldens_admin.workbench.library.views.saving import WRITE, announce, saving

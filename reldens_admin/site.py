@@ -4,25 +4,17 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth.models import PermissionsMixin
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from reldens_admin.menu import MENU
 
-
-@cache
-def _url(name: str) -> str:
-    try:
-        return reverse(name)
-    except NoReverseMatch:
-        return ""
+_url = cache(reverse)
 
 
 def _menu(user: PermissionsMixin, path: str) -> dict[str, list[tuple[str, str, bool]]]:
     links = {
         section: [
-            (item.label, _url(item.url_name))
-            for item in items
-            if user.has_perm(item.permission) and _url(item.url_name)
+            (item.label, _url(item.url_name)) for item in items if user.has_perm(item.permission)
         ]
         for section, items in MENU.items()
     }

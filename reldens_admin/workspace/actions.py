@@ -1,5 +1,6 @@
 """The gate for every write: one lock, one transaction, one verdict, one entry in the history."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -10,13 +11,15 @@ from django.db.models import Max
 
 from reldens_admin.engine.problems import Problem
 from reldens_admin.workspace import reports, snapshot
-from reldens_admin.workspace.changes import Change, combine
+from reldens_admin.workspace.changes import Change, Row, combine
 from reldens_admin.workspace.errors import Refused
 from reldens_admin.workspace.models import Action, Edit, Tracked, Workspace
 from reldens_admin.workspace.models.workspace import new_stamp
-from reldens_admin.workspace.tables import tracked_tables
+from reldens_admin.workspace.tables import insert_many, tracked_tables
 from reldens_admin.workspace.uniqueness import duplicates
 from reldens_admin.workspace.verdict import Verdict
+
+_ROWS_AT_ONCE = 5000
 
 _open: ContextVar["Draft"] = ContextVar("draft")
 
@@ -44,14 +47,14 @@ class Draft:
         self._verdict = self._verdict or Verdict(self.changes)
         return self._verdict
 
-    def record(self, change: Change) -> None:
-        if change.before == change.after:
-            return
-        self._log.append(change)
-        self._verdict, self._passed = None, False
-        self.workspace.reserve_id(change.table, change.row_id)
-        if snapshot.in_outline(change):
-            self.workspace.stamps[change.table] = new_stamp()
+    def record(self, *changes: Change) -> None:
+        real = [change for change in changes if change.before != change.after]
+        for change in real:
+            self._log.append(change)
+            self._verdict, self._passed = None, False
+            self.workspace.reserve_id(change.table, change.row_id)
+        if outline := {change.table for change in real if snapshot.in_outline(change)}:
+            self.workspace.stamps |= dict.fromkeys(outline, new_stamp())
             self.workspace.save(update_fields=["stamps"])
 
     def next_id(self, model: type[Tracked]) -> int:
@@ -117,13 +120,19 @@ def rehearsal() -> Iterator[Draft]:
 
 
 def apply(changes: Iterable[Change]) -> None:
-    """Bring each row to its `after`, inside an open action. A deletion does not cascade."""
+    """Bring each row to exactly its `after`, inside an open action. Nothing cascades."""
     draft = current_draft()
+    wanted: dict[str, dict[int, Row | None]] = defaultdict(dict)
     for change in changes:
-        model = tracked_tables()[change.table]
-        if change.after is not None:
-            model.from_row(change.after).save()
-        elif before := model.rows(pk=change.row_id).get(change.row_id):
-            doomed = model._base_manager.filter(pk=change.row_id)
-            doomed._raw_delete(doomed.db)
-            draft.record(Change(change.table, change.row_id, before, None))
+        wanted[change.table][change.row_id] = change.after
+    for table, rows in wanted.items():
+        model, ids = tracked_tables()[table], list(rows)
+        columns = list(model.columns())
+        stored: dict[int, Row] = {}
+        for start in range(0, len(ids), _ROWS_AT_ONCE):
+            batch = ids[start : start + _ROWS_AT_ONCE]
+            stored |= model.rows(pk__in=batch)
+            replaced = model._base_manager.filter(pk__in=batch)
+            replaced._raw_delete(replaced.db)
+        insert_many(model, columns, ([row[c] for c in columns] for row in rows.values() if row))
+        draft.record(*(Change(table, pk, stored.get(pk), row) for pk, row in rows.items()))

@@ -1,0 +1,82 @@
+"""The same jobs without the panel: in a running stock Reldens admin, and in MySQL."""
+
+import os
+import subprocess
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pymysql
+
+from benchmarks import jobs, timing
+from benchmarks.client import Client
+from benchmarks.games import ENEMIES_ID, FIRST_PLAYER_ID
+
+
+def _log_in(url: str) -> Client:
+    parts = urlsplit(url)
+    client = Client(f"http://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}/")
+    login = {"email": unquote(parts.username or ""), "password": unquote(parts.password or "")}
+    client.post("login", login, expect=302)
+    return client
+
+
+def measure_admin(url: str) -> dict[str, float]:
+    client = _log_in(url)
+
+    def page(path: str) -> float:
+        return timing.median(partial(client.get, path))
+
+    client.post("config", {"entityFilterTerm": "rooms/world"}, expect=None)  # Kept in its session.
+    pollers = [_log_in(url) for _ in range(timing.CONNECTIONS)]
+    return {
+        jobs.ROOMS_LIST: page("rooms"),
+        jobs.OBJECTS_LIST: page("objects"),
+        jobs.CONFIG_LIST: page("config"),
+        jobs.OBJECT_FORM: page(f"objects/edit?id={ENEMIES_ID}")
+        + page(f"objects-assets/edit?id={ENEMIES_ID}"),
+        jobs.PLAYER_PAGE: page(f"players/edit?id={FIRST_PLAYER_ID}"),
+        # It has no config service, so its lightest list stands in.
+        jobs.POLL: timing.seconds_per_request(
+            [partial(poller.get, "config-types") for poller in pollers]
+        ),
+    }
+
+
+def time_command(command: str) -> float:
+    return timing.once(
+        partial(subprocess.run, command, shell=True, check=True, capture_output=True)
+    )
+
+
+@contextmanager
+def scratch_game(url: str, folder: Path) -> Iterator[tuple[str, float]]:
+    """A database with the tables of the one at this URL, and the seconds of `mysql < dump`."""
+    parts, scratch = urlsplit(url), f"reldens_bench_{uuid.uuid4().hex[:8]}"
+    host, port = parts.hostname or "localhost", parts.port or 3306
+    user, password = unquote(parts.username or ""), unquote(parts.password or "")
+
+    def load(name: str) -> None:
+        command = ["mysql", f"-h{host}", f"-P{port}", f"-u{user}", scratch]
+        with (folder / name).open() as file:
+            subprocess.run(
+                command, stdin=file, env=os.environ | {"MYSQL_PWD": password}, check=True
+            )
+
+    connection = pymysql.connect(
+        host=host, port=port, user=user, password=password, database=parts.path.strip("/")
+    )
+    with connection, connection.cursor() as cursor:
+        cursor.execute(f"CREATE DATABASE {scratch}")
+        try:
+            cursor.execute("SHOW TABLES")
+            for (table,) in cursor.fetchall():
+                cursor.execute(f"CREATE TABLE {scratch}.`{table}` LIKE `{table}`")
+            load("config.sql")
+            seconds = timing.once(partial(load, "content.sql"))
+            yield parts._replace(path=f"/{scratch}").geturl(), seconds
+        finally:
+            cursor.execute(f"DROP DATABASE {scratch}")

@@ -28,11 +28,12 @@ def number(literal: str) -> int | float:
     return int(value) if value.is_integer() and abs(value) <= 2**53 else value
 
 
-def _refuse(literal: str) -> NoReturn:
+def refuse_constant(literal: str) -> NoReturn:
+    """Python's parser would accept NaN and Infinity."""
     raise JsonError(f"{literal} is not a JSON value")
 
 
-_decoder = json.JSONDecoder(parse_int=number, parse_float=number, parse_constant=_refuse)
+_decoder = json.JSONDecoder(parse_int=number, parse_float=number, parse_constant=refuse_constant)
 
 
 def _too_deep(value: Json) -> bool:

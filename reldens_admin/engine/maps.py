@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import compress
 
-from reldens_admin.engine.js import Json, JsonObject, printable
+from reldens_admin.engine.js import Json, JsonObject, printable, refuse_constant
 
 MAX_TILES = 1_000_000
 
@@ -175,7 +175,7 @@ def _decode(content: bytes) -> Json:
         )
     try:
         # Node reads a stray byte as a replacement character.
-        return json.loads(content.decode(errors="replace"))
+        return json.loads(content.decode(errors="replace"), parse_constant=refuse_constant)
     except (ValueError, RecursionError) as error:
         raise _invalid(f"is not valid JSON ({error})") from None
 

@@ -1,7 +1,7 @@
 """The gate for every write: one lock, one transaction, one verdict, one entry in the history."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -34,6 +34,8 @@ class Draft:
     guarded: bool
     #: The history's entry, once the action has ended and has changed something.
     action: Action | None = None
+    #: The identities of new errors that are let through, such as those that a copy inherits.
+    excused: set[Hashable] = field(default_factory=set)
     _log: list[Change] = field(default_factory=list)
     _verdict: Verdict | None = None
     _passed: bool = False
@@ -62,7 +64,8 @@ class Draft:
         return int(max(highest, self.workspace.last_ids.get(model._meta.db_table, 0)) + 1)
 
     def objections(self) -> list[Problem]:
-        return [*duplicates(self.changes), *(self.verdict.errors if self.guarded else [])]
+        errors = self.verdict.errors if self.guarded else []
+        return [*duplicates(self.changes), *(p for p in errors if p.identity not in self.excused)]
 
     def check(self) -> None:
         """Raise Refused if the action, as it stands, cannot be kept."""

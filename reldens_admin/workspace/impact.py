@@ -1,15 +1,16 @@
 """Which rooms a set of changes can affect."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from reldens_admin.engine.config import WORLD, ConfigRow
-from reldens_admin.engine.files import MAPS, SPRITES, map_path
+from reldens_admin.engine.files import MAPS
 from reldens_admin.engine.game import Game
-from reldens_admin.engine.rows import Asset, Room
+from reldens_admin.engine.rows import Room
 from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.snapshot import FILES, OBJECTS
 from reldens_admin.workspace.tables import all_tables, parent_of
+from reldens_admin.workspace.usage import file_users
 
 
 def reaches_every_room(change: Change) -> bool:
@@ -32,22 +33,9 @@ def _neighbours(room_ids: set[int], game: Game) -> set[int]:
     }
 
 
-def rooms_using(paths: Iterable[str], game: Game) -> set[int]:
-    """The rooms that name one of these files, in any letter case."""
-    wanted = {path.lower() for path in paths}
-    if not wanted:
-        return set()
-    found = {
-        room.id
-        for room in game.rooms.values()
-        if map_path(room.map_filename).lower() in wanted
-        or any(f"{MAPS}{image}".lower() in wanted for image in room.scene_images.split(","))
-    }
-    if any(path.startswith(SPRITES) for path in wanted):
-        assets: Any = all_tables()[Asset.table]._base_manager
-        uses = assets.values_list("asset_file", "object__room_id").distinct()
-        found |= {pk for name, pk in uses if f"{SPRITES}{name}".lower() in wanted}
-    return found
+def _rooms_using(paths: set[str], game: Game) -> set[int]:
+    users = file_users(game) if paths else {}
+    return {pk for path in paths for pk in users.get(path.lower(), ())}
 
 
 def rooms_touched(changes: Sequence[Change], game: Game) -> set[int]:
@@ -68,5 +56,5 @@ def rooms_touched(changes: Sequence[Change], game: Game) -> set[int]:
     if object_ids:
         objects: Any = all_tables()[OBJECTS]._base_manager.filter(pk__in=object_ids)
         room_ids.update(objects.values_list("room_id", flat=True))
-    room_ids |= _neighbours(renamed, game) | rooms_using(paths, game)
+    room_ids |= _neighbours(renamed, game) | _rooms_using(paths, game)
     return {pk for pk in room_ids if pk is not None}

@@ -20,7 +20,17 @@ class Editor {
     this.pane.addEventListener("click", ({ target }) => {
       if (target.closest("button")) root.dispatchEvent(new Event("input", { bubbles: true }));
     });
+    new MutationObserver(() => this.linkLabels()).observe(this.pane, { childList: true, subtree: true });
     this.draw(JSON.parse(root.dataset.state), "form");
+  }
+
+  /** django-jsonform leaves its labels unattached, which a screen reader cannot follow. */
+  linkLabels() {
+    for (const label of this.pane.querySelectorAll("label")) {
+      const input = label.parentElement.querySelector("input, select, textarea");
+      input.id = `${this.pane.id}-${input.name}`;
+      label.htmlFor = input.id;
+    }
   }
 
   draw({ error, schema, data, others = [] }, wanted) {

@@ -7,6 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reldens_admin.engine import js
+from reldens_admin.engine.maps import MapError, read_map
+from tests.support.scenes import tiled
 
 
 @pytest.mark.parametrize(
@@ -57,3 +59,8 @@ def test_what_is_not_json_or_is_too_deep_is_refused(text):
 @pytest.mark.parametrize("text", [None, "", "{", "0", "null", '""', '{"a":1,"constructor":2}'])
 def test_a_column_of_nonsense_reads_as_the_fallback(text):
     assert js.read_column(text, "fallback") == "fallback"
+
+
+def test_a_map_with_nan_is_not_json_either():
+    with pytest.raises(MapError, match="NaN is not a JSON value"):
+        read_map(json.dumps(tiled(opacity=float("nan"))).encode())

@@ -91,7 +91,7 @@ def test_the_verdict_shows_the_rooms_new_size(page, sample_game):
 def test_the_tabs_keep_each_others_edits(page, sample_game):
     page.goto(row_url("objects", ALFRED))
     editor = page.locator("#field-private_params")
-    param(page, "private_params", "yFix").fill("4")
+    editor.get_by_label("Shift down (px)").fill("4")
     editor.get_by_role("button", name="JSON").click()
     raw = editor.locator("textarea[name=private_params]")
     expect(raw).to_have_value('{"runOnAction":true,"playerVisible":true,"yFix":4}')

@@ -15,7 +15,7 @@ from reldens_admin.workbench.library.parts import Copies, room_rows, save_as_new
 from reldens_admin.workbench.library.placing import add_map
 from reldens_admin.workspace import snapshot
 from reldens_admin.workspace.actions import current_draft
-from reldens_admin.workspace.errors import Refused, UserError
+from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile
 from reldens_admin.workspace.verdict import Verdict
 from rooms.models import Room
@@ -58,7 +58,7 @@ def duplicate_object(obj: GameObject, *, tile_index: int | None = None) -> GameO
     copy.rename_animations(copy.animation_owner._replace(client_key=old_key))
     copy.save()
     keep_sprites_loadable(_scene_of(copy))
-    _judge(copies, scene.room.id, changes_before)
+    _excuse_inherited(copies, scene.room.id, changes_before)
     return copy
 
 
@@ -110,12 +110,12 @@ def duplicate_room(room: Room, *, name: str, title: str) -> Room:
     if tiled := GameFile.objects.filter(path=map_path(room.map_filename)).first():
         copy.map_filename = add_map(name, tiled.blob.read_bytes())
     claim_object_keys(parts)
-    _judge(save_as_new([copy, *parts]), room.pk, changes_before)
+    _excuse_inherited(save_as_new([copy, *parts]), room.pk, changes_before)
     return copy
 
 
-def _judge(copies: Copies, room_id: int, changes_before: int) -> None:
-    """Refuse the errors that are new, and let through those that the originals have too."""
+def _excuse_inherited(copies: Copies, room_id: int, changes_before: int) -> None:
+    """Let through the errors that the originals have too."""
     draft = current_draft()
     verdict = Verdict(draft.changes[changes_before:], also=[room_id])
     new_room = copies.get((Room._meta.db_table, room_id))
@@ -124,7 +124,4 @@ def _judge(copies: Copies, room_id: int, changes_before: int) -> None:
         for problem in verdict.before
         if (copy := copies.get((problem.table, problem.row_id)))
     }
-    if new := [problem for problem in verdict.errors if problem.identity not in inherited]:
-        raise Refused(new)
-    if verdict.errors:
-        draft.guarded = False
+    draft.excused |= inherited

@@ -132,3 +132,16 @@ def test_a_player_moves_to_a_return_point_or_a_clicked_tile(players, page):
     canvas.click(position={"x": box["width"] / 2 + 5, "y": box["height"] / 2 + 5})
     page.get_by_role("button", name="Move", exact=True).click()
     expect(page.get_by_role("heading", name="Moving to cave, at 176, 176")).to_be_visible()
+
+
+def test_the_ticked_players_move_to_the_default_return_point(players, page):
+    page.goto(list_url("players"))
+    for name in ("Lost", "Stateless"):
+        page.get_by_label(f"Select {name}").check()
+    page.locator("[name=action]").select_option(label="Move to a room")
+    page.get_by_role("button", name="Go").click()
+    page.get_by_label("Room", exact=True).select_option(label="town")
+    page.wait_for_url("**to=1")
+    page.get_by_role("button", name="Move", exact=True).click()
+    expect(page.get_by_text("2 players will move to town")).to_be_visible()
+    assert waiting() == {"Lost": SQUARE, "Stateless": SQUARE}

@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -7,12 +10,14 @@ from django.core.management import CommandError, call_command
 
 from players import moves
 from players.models import Player
+from reldens_admin.api.models import Token
 from reldens_admin.engine.login import State
 from reldens_admin.sync import baseline
+from reldens_admin.sync.models import Release
 from reldens_admin.team import backup
 from reldens_admin.workspace.models import Action, GameFile
 from rooms.models import ReturnPoint, Room
-from tests.support.games import edit
+from tests.support.games import ROOT, edit
 
 
 def everything():
@@ -27,6 +32,8 @@ def archive(demo_game, admin_user, tmp_path):
     edit(Room.objects.first(), title="Tab\t, backslash \\N, naïve 🌊\r\n")
     point = ReturnPoint.objects.first()
     moves.move(Player.objects.all(), State(point.room_id, point.x, point.y, "up"), author="test")
+    Token(name="One").issue("test")
+    Release.objects.create(number=1, name="First", changes=baseline.changes())
     call_command("backup", tmp_path / "backup.zip")
     return tmp_path / "backup.zip"
 
@@ -43,6 +50,18 @@ def test_a_restore_brings_back_every_row_and_file(archive):
     assert blob.read_bytes() == content
     edit(Room.objects.first(), title="Work goes on")
     assert Action.objects.count() == len(saved["workspace.Action"]) + 1
+
+
+def test_a_workspace_travels_to_a_new_sqlite_home_and_back(archive, tmp_path):
+    """When the tests run on PostgreSQL, this crosses between the databases both ways."""
+    saved, again = everything(), tmp_path / "again.zip"
+    env = os.environ | {"RELDENS_ADMIN_HOME": str(tmp_path / "home"), "DATABASE_URL": ""}
+    for command in (["restore", archive], ["backup", again]):
+        subprocess.run([sys.executable, ROOT / "manage.py", *command], env=env, check=True)
+    assert (tmp_path / "home/files" / GameFile.objects.first().digest).is_file()
+    Token.objects.all().delete()
+    call_command("restore", again, "--replace")
+    assert everything() == saved
 
 
 def test_only_the_owner_can_read_a_backup(archive):

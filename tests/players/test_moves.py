@@ -125,6 +125,7 @@ def test_a_player_moves_to_a_return_point_or_a_clicked_tile(players, page):
     assert waiting() == {"Walled": State(1, 112, 48, "right")}
 
     page.get_by_role("link", name="Move", exact=True).click()
+    page.locator("canvas[aria-busy=false]").wait_for()
     page.get_by_label("Room", exact=True).select_option(label="cave")
     page.wait_for_url("**to=2")
     canvas = page.locator("canvas[aria-busy=false]")
@@ -140,6 +141,7 @@ def test_the_ticked_players_move_to_the_default_return_point(players, page):
         page.get_by_label(f"Select {name}").check()
     page.locator("[name=action]").select_option(label="Move to a room")
     page.get_by_role("button", name="Go").click()
+    page.locator("canvas[aria-busy=false]").wait_for()
     page.get_by_label("Room", exact=True).select_option(label="town")
     page.wait_for_url("**to=1")
     page.get_by_role("button", name="Move", exact=True).click()

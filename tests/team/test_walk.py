@@ -10,6 +10,9 @@ from django.urls import reverse
 
 from players.models import GameUser
 from reldens_admin.api.models import Token
+from reldens_admin.sync import baseline
+from reldens_admin.sync.models import Release
+from reldens_admin.workspace import reports
 from rooms.models import Room
 from tests.support.games import edit
 from tests.team.walk import routes
@@ -22,7 +25,10 @@ NOWHERE = ["admin:app_list", "admin:view_on_site", "*/%(url)s", "*/api/v0", "*/a
 OWN_ACCOUNT = ["admin:password_change*", "admin:jsi18n"]
 #: Takes a POST, but only to draw something.
 DRAWING = ["panel:params", "config:preview"]
-FOR_PUBLISHERS = ["sync:pull*", "sync:publish*", "admin:api_token_*"]
+FOR_PUBLISHERS = [
+    *(f"sync:{name}" for name in ("pull*", "decide", "cut", "withdraw", "publish")),
+    "admin:api_token_*",
+]
 FOR_ADMINISTRATORS = ["admin:auth_*"]
 CACHES = {"Report", "Finding", "HeldPlayer", "Session"}
 
@@ -35,6 +41,8 @@ def among(route, patterns):
 def all_routes(demo_game, admin_user):
     edit(Room.objects.first(), title="So that there is a history")
     Token(name="One").issue("test")
+    Release.objects.create(number=1, name="First", changes=baseline.changes())
+    reports.refresh_all()  # Once, and not in each request that is rolled back.
     return [route for route in routes() if not among(route, [*NOWHERE, "admin:logout"])]
 
 

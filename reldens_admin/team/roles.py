@@ -21,7 +21,7 @@ class Role(TextChoices):
     PUBLISHER = "publisher", "Publisher: also pulls, releases, publishes and makes API tokens"
     ADMINISTRATOR = (
         "administrator",
-        "Administrator: also manages the team and sees e-mail addresses",
+        "Administrator: also connects the game, manages the team and sees e-mail addresses",
     )
 
 

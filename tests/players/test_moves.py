@@ -147,3 +147,11 @@ def test_the_ticked_players_move_to_the_default_return_point(players, page):
     page.get_by_role("button", name="Move", exact=True).click()
     expect(page.get_by_text("2 players will move to town")).to_be_visible()
     assert waiting() == {"Lost": SQUARE, "Stateless": SQUARE}
+
+
+def test_a_move_shows_under_changes_and_reaches_the_game(sample_game, game_database, admin_client):
+    move("ImRoot", to=State(4, 400, 345, "left"))
+    assert "ImRoot" in admin_client.get(reverse("sync:changes")).text
+    game_database.load(admin_client.get(reverse("sync:changes_sql")).text)
+    saved = game_database.query("SELECT room_id, x, y, dir FROM players_state")
+    assert saved == ((4, 400, 345, "left"),)

@@ -7,11 +7,10 @@ from django.contrib.auth.management import create_permissions
 from django.db.models import Q, TextChoices
 
 _CONTENT = Q(content_type__app_label__in=["config", "rooms", "objects", "players", "workspace"])
-_SYNC = Q(content_type__app_label="sync")
 _TOKENS = Q(content_type__app_label="api")
 #: No role has it: an administrator gives it to a person.
 _EMAIL = Q(codename="view_email")
-_READ = (_CONTENT | _SYNC) & Q(codename__startswith="view_")
+_READ = _CONTENT & Q(codename__startswith="view_")
 _WRITE = _CONTENT & Q(codename__regex="^(add|change|delete)_")
 
 
@@ -29,7 +28,7 @@ class Role(TextChoices):
 GRANTS = {
     Role.VIEWER: _READ,
     Role.EDITOR: _READ | _WRITE,
-    Role.PUBLISHER: _CONTENT | _SYNC | _TOKENS,
+    Role.PUBLISHER: _CONTENT | _TOKENS,
 }
 
 

@@ -17,6 +17,7 @@ HTTPS = {"RELDENS_ADMIN_PUBLIC_URL": "https://admin.example.com"}
 
 def start(home, *arguments, **variables):
     env = os.environ | {"RELDENS_ADMIN_HOME": str(home), "DATABASE_URL": ""} | variables
+    env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)  # Left by the browser tests.
     command = [sys.executable, ROOT / "manage.py", *arguments]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     return subprocess.Popen(command, env=env, text=True, umask=0o022, **pipes)

@@ -26,7 +26,7 @@ class BaselineRow(models.Model):
 
 class ReleaseQuerySet(models.QuerySet["Release"]):
     def waiting(self) -> "ReleaseQuerySet":
-        return self.filter(state=Release.State.WAITING)
+        return self.filter(state=Release.State.WAITING).defer("up", "down")
 
 
 class Release(models.Model):

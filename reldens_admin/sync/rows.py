@@ -5,16 +5,17 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
-from players.models import PlayerMove
+from players.models import Player, PlayerMove, PlayerState
 from reldens_admin.workspace import tables
 from reldens_admin.workspace.changes import Change, Row
 from reldens_admin.workspace.snapshot import FILES
 from reldens_admin.workspace.uniqueness import folded
+from rooms.models import Room
 
 #: A table and an id.
 Key = tuple[str, int]
 
-MOVES = PlayerMove._meta.db_table
+ROOMS, PLAYERS, STATES, MOVES = (m._meta.db_table for m in (Room, Player, PlayerState, PlayerMove))
 
 #: SQLite limits the parameters of a query.
 QUERY_IDS = 10_000
@@ -125,6 +126,17 @@ def matching_key(table: str, row: Row) -> Hashable:
     """How the game finds a row whose id means nothing to it. Only file names mind their case."""
     values = tuple(row[column] for column in tables.tracked_tables()[table].matched_by)
     return values if table == FILES else folded(values)
+
+
+def unique_values(table: str, row: Row | None) -> Iterator[tuple[tuple[str, ...], Hashable]]:
+    """Each unique key that the row holds a value of, with something that equals only that value."""
+    model = tables.tracked_tables()[table]
+    if row and model.matched_by:
+        yield model.matched_by, (table, matching_key(table, row))
+    elif row:
+        for key in model.unique_keys:
+            if value := folded(row[column] for column in key):
+                yield key, (table, key, value)
 
 
 def describe(table: str, row: Row) -> str:

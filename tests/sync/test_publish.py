@@ -105,7 +105,7 @@ def test_it_needs_a_connected_game(sample_game):
 
 def test_drift_changes_nothing_and_a_pull_lets_a_retry_finish(game):
     retitle(5, "Bruce")
-    game.query("UPDATE objects SET title = 'Dick' WHERE id = 5")
+    game.query("UPDATE objects SET title = 'Edgar' WHERE id = 5")
     before = everything(game)
     with pytest.raises(CommandError, match=r"objects 5 \(npc_1\): title has changed. Pull"):
         publish()

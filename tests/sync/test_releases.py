@@ -99,12 +99,12 @@ def test_a_release_whose_id_was_taken_is_rewritten(game):
     assert in_game(game) == in_workspace()
 
 
-@pytest.mark.parametrize(("winner", "expected"), [("--ours", "Bruce"), ("--theirs", "Dick")])
+@pytest.mark.parametrize(("winner", "expected"), [("--ours", "Bruce"), ("--theirs", "Edgar")])
 def test_a_release_that_clashes_is_withdrawn_and_what_is_kept_is_pending(game, winner, expected):
     retitle(5, "Bruce")
     retitle(8, "Kept")
     release()
-    game.query("UPDATE objects SET title = 'Dick' WHERE id = 5")
+    game.query("UPDATE objects SET title = 'Edgar' WHERE id = 5")
     assert "withdrawn" in pull_from(game, winner)
     publish()
     found = game.query("SELECT title FROM objects WHERE id IN (5, 8) ORDER BY id")

@@ -19,7 +19,8 @@ def of_step(step: Step) -> Iterator[str]:
     change, table, name = step.change, step.table, step.name
     if not (change.before and change.after):
         known = holds(step.counterparts or change.rows, rows.own_columns(table))
-        complaint = "is taken by a different row" if change.after else "has changed"
+        taken = "exists with other values" if step.is_matched else "is taken by a different row"
+        complaint = taken if change.after else "has changed"
         yield forbid(table, f"{step.where} AND NOT {known}", message(f"{name} {complaint}"))
         return
     same = holds(change.rows, rows.natural_key(table))
@@ -51,7 +52,7 @@ def of_references(referenced_rows: Mapping[Key, Row]) -> Iterator[str]:
 def deleted_ids(steps: Sequence[Step]) -> dict[str, list[int]]:
     ids = defaultdict(list)
     for step in steps:
-        if step.change.after is None and not content_tables()[step.table].matched_by:
+        if step.change.after is None and not step.is_matched:
             ids[step.table].append(step.change.row_id)
     return dict(ids)
 

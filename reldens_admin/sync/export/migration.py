@@ -33,8 +33,8 @@ def _check(script: Script, steps: Sequence[Step], game: Game, since: Sequence[Ch
     if deleted:
         script.comment("Check that nothing else uses the rows that are deleted")
         script.check(guards.of_deletions(steps))
-        if players.ROOMS in deleted:
-            script.check(players.room_guards(deleted[players.ROOMS], steps, game))
+        if rows.ROOMS in deleted:
+            script.check(players.room_guards(deleted[rows.ROOMS], steps, game))
         script.check_with(guards.of_unknown_tables(deleted))
     script.stop_on_drift()
 
@@ -63,7 +63,7 @@ def migration(
         elif step.change.after:
             writes.insert(script, step, step.change.after, restoring=down)
     players.Moves(changes, game).write(script)
-    if room_ids := guards.deleted_ids(steps).get(players.ROOMS):
+    if room_ids := guards.deleted_ids(steps).get(rows.ROOMS):
         players.leave_rooms(script, room_ids, game)
     for step in last:
         writes.delete(script, step)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from players.models import Player, PlayerState
+from players.models import PlayerState
 from reldens_admin.engine.config import INITIAL_STATE
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.js import to_string
@@ -11,10 +11,9 @@ from reldens_admin.sync.export.guards import still_used
 from reldens_admin.sync.export.script import Script, forbid
 from reldens_admin.sync.export.steps import Step
 from reldens_admin.sync.export.text import assign, find, holds, listed, literal, one_line, quoted
+from reldens_admin.sync.rows import PLAYERS, ROOMS, STATES
 from reldens_admin.workspace.changes import Change, Row
-from rooms.models import Room
 
-ROOMS, STATES, PLAYERS = (model._meta.db_table for model in (Room, PlayerState, Player))
 PLACE = ("room_id", "x", "y")
 _POSITION = (*PLACE, "dir")
 

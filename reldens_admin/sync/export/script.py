@@ -43,6 +43,12 @@ def forbid(table: str, where: str, *complaint: str) -> str:
     return f"(SELECT {text}\n    FROM `{table}` WHERE {where} LIMIT 1 FOR UPDATE)"
 
 
+def writes_of(sql: str) -> str:
+    """The part of a migration that a person reads first: what it does once the checks pass."""
+    writes = sql.partition(f"\n{_VERDICT}\n")[2].removesuffix(_CLOSING)
+    return writes.replace(f"\n{_WATCH}", "").strip()
+
+
 class Script:
     def __init__(self, *heading: str) -> None:
         self._lines = [f"-- {one_line(line)}" for line in heading]

@@ -18,7 +18,7 @@ _ROWS_AT_ONCE = 200
 
 def _path_to_room(table: str) -> list[str] | None:
     """The references that lead from a table's rows to their room, if they are part of one."""
-    if table == Room._meta.db_table:
+    if table == rows.ROOMS:
         return []
     parent = parent_of(table)
     rest = _path_to_room(parent.target_field.model._meta.db_table) if parent else None

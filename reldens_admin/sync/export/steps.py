@@ -23,6 +23,11 @@ class Step:
         return self.change.table
 
     @property
+    def is_matched(self) -> bool:
+        """True for a row whose id means nothing to the game."""
+        return rows.id_column(self.table) not in self.found_by
+
+    @property
     def name(self) -> str:
         return rows.describe(self.table, self.change.rows[0])
 

@@ -1,6 +1,6 @@
 """The statements that change content rows. None of them does anything a second time."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Sequence
 
 from reldens_admin.sync import rows
 from reldens_admin.sync.export.script import Script
@@ -8,7 +8,6 @@ from reldens_admin.sync.export.steps import Step
 from reldens_admin.sync.export.text import assign, holds, literal, quoted
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.tables import content_tables
-from reldens_admin.workspace.uniqueness import folded
 
 
 def delete(script: Script, step: Step) -> None:
@@ -28,11 +27,11 @@ def update(script: Script, step: Step, row: Row) -> None:
 def insert(script: Script, step: Step, row: Row, *, restoring: bool) -> None:
     table, pk = step.table, rows.id_column(step.table)
     values = {column: literal(row[column]) for column in content_tables()[table].columns()}
-    if pk not in step.found_by and restoring:
+    if step.is_matched and restoring:
         # Its id is its place in the order of settings, so it takes that back if it is free.
         taken = f"EXISTS (SELECT 1 FROM `{table}` WHERE `{pk}` = {values[pk]})"
         values[pk] = f"IF({taken}, NULL, {values[pk]})"
-    elif pk not in step.found_by:
+    elif step.is_matched:
         del values[pk]
     script.comment(f"Add {step.name}")
     script.add(
@@ -54,18 +53,16 @@ def park(script: Script, table: str, column: str, where: str) -> None:
         script.add(statement)
 
 
-def _unique_values(step: Step, row: Row | None) -> Iterator[tuple[tuple[str, ...], Hashable]]:
-    for key in content_tables()[step.table].unique_keys:
-        if row and (value := folded(row[column] for column in key)):
-            yield key, (step.table, key, value)
-
-
 def make_room(script: Script, steps: Sequence[Step]) -> None:
     """Park the unique values that pass from one row to another, as when two objects swap tiles."""
-    wanted = {value: step for step in steps for _, value in _unique_values(step, step.change.after)}
+    wanted = {
+        value: step
+        for step in steps
+        for _, value in rows.unique_values(step.table, step.change.after)
+    }
     for step in steps:
         before = step.change.before
-        for key, value in _unique_values(step, before):
+        for key, value in rows.unique_values(step.table, before):
             if before and wanted.get(value, step) is not step:
                 column = next(name for name in reversed(key) if name in step.change.columns)
                 script.comment(f"Another row takes this {column} from {step.name}")

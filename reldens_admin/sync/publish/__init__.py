@@ -10,11 +10,11 @@ from django.utils import timezone
 
 from players.models import PlayerState
 from reldens_admin.sync import baseline, releases, rows
-from reldens_admin.sync.export.players import ROOMS, STATES
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.publish import database, files
 from reldens_admin.sync.publish.database import Unfinished
 from reldens_admin.sync.publish.plan import Plan
+from reldens_admin.sync.rows import ROOMS, STATES
 from reldens_admin.sync.sources import Progress
 from reldens_admin.workspace.changes import Change, Row
 from reldens_admin.workspace.errors import UserError

@@ -7,8 +7,8 @@ from pymysql.constants import ER
 from pymysql.cursors import Cursor
 
 from players.models import PlayerState
-from reldens_admin.sync.export.players import STATES
 from reldens_admin.sync.export.text import listed, quoted
+from reldens_admin.sync.rows import STATES
 from reldens_admin.sync.sources.database import Address, reason
 from reldens_admin.sync.sql.statements import split
 from reldens_admin.workspace.changes import Row

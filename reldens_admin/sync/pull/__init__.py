@@ -9,12 +9,12 @@ from players.models import PlayerMove
 from reldens_admin.engine.versions import LATEST, Version
 from reldens_admin.panel.templatetags.panel import counted
 from reldens_admin.sync import baseline, releases, rows
-from reldens_admin.sync.export.players import ROOMS
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.pull.again import Repull
 from reldens_admin.sync.pull.clashes import Choices, WouldDiscard
 from reldens_admin.sync.pull.incoming import Incoming
 from reldens_admin.sync.pull.sides import State
+from reldens_admin.sync.rows import ROOMS
 from reldens_admin.sync.sources import GameCopy, Progress, Source
 from reldens_admin.workspace import reports, tables
 from reldens_admin.workspace.changes import Change

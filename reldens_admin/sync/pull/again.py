@@ -7,8 +7,8 @@ from django.utils.text import Truncator
 from players.models import PlayerMove
 from reldens_admin.sync import baseline, rows
 from reldens_admin.sync.models import Release
-from reldens_admin.sync.pull import rebase
-from reldens_admin.sync.pull.clashes import Choices, Clashes
+from reldens_admin.sync.pull import conflicts, rebase
+from reldens_admin.sync.pull.clashes import Choices, Clashes, Side
 from reldens_admin.sync.pull.incoming import Incoming
 from reldens_admin.sync.pull.matching import match
 from reldens_admin.sync.pull.merge import Merge
@@ -41,6 +41,7 @@ class Repull:
         players = rebase.Whereabouts(incoming, local.releases)
         self._drop_applied(rebase.count_applied(local.releases, incoming, players))
         merge = Merge(local, incoming, choices)
+        disputed = conflicts.settle(merge)
         if merge.undecided:
             raise Clashes(merge.undecided)
         numbering.rewrite_dismissals(merge.result)
@@ -51,7 +52,8 @@ class Repull:
         moves = {pk: numbering.row(rows.MOVES, row) for pk, row in PlayerMove.rows().items()}
         skipped = [m for m in moves.values() if not (is_possible(m) or players.has_arrived(m))]
         self._note_skipped([players.name(move) for move in skipped])
-        self._rebase(merge, is_possible)
+        fitting = rebase.rebase(local.releases, merge.sides[Side.THEIRS], incoming, disputed)
+        self._save_releases(list(fitting), is_possible)
         self._note_new_ids(numbering, merge.result)
         kept: State = {(rows.MOVES, pk): move for pk, move in moves.items() if is_possible(move)}
         return kept | {key: row for key, row in merge.result.items() if row != incoming.get(key)}
@@ -81,14 +83,14 @@ class Repull:
             self.notes.append(f"The game has “{release}”.")
         del local.releases[:count]
 
-    def _rebase(self, merge: Merge, is_possible: Callable[[Row], bool]) -> None:
-        releases = self._local.releases
-        kept = list(rebase.rebase(releases, self._incoming, merge.disputed))
+    def _save_releases(
+        self, kept: list[tuple[Release, list[Change]]], is_possible: Callable[[Row], bool]
+    ) -> None:
         for release, changes in kept:
             moves = (c for c in release.changes if c.table == rows.MOVES)
             release.changes = [*changes, *(c for c in moves if is_possible(c.rows[-1]))]
             release.save()
-        for release in releases[len(kept) :]:
+        for release in self._local.releases[len(kept) :]:
             release.state = Release.State.WITHDRAWN
             release.save()
             self.notes.append(

@@ -46,7 +46,12 @@ class Clash:
 class Clashes(UserError):
     def __init__(self, clashes: Sequence[Clash]) -> None:
         self.clashes = clashes
-        lines = [f"  {one_line(clash.summary)}" for clash in clashes[:_LISTED]]
+        lines = []
+        for clash in clashes[:_LISTED]:
+            lines.append(f"  {one_line(clash.summary)}")
+            lines += [
+                f"    --{side}: {one_line(cost)}" for side, cost in sorted(clash.costs.items())
+            ]
         if more := len(clashes[_LISTED:]):
             lines.append(f"  And {more:,} more.")
         opening = "Nothing was pulled, because the game and the workspace clash:"

@@ -8,8 +8,8 @@ from objects.models import Animation
 from reldens_admin.engine import animation_keys, js, json_edit
 from reldens_admin.engine.config import INITIAL_STATE
 from reldens_admin.sync import rows
-from reldens_admin.sync.export.players import ROOMS
 from reldens_admin.sync.pull.sides import State
+from reldens_admin.sync.rows import ROOMS
 from reldens_admin.workspace.changes import Change, Row
 from reldens_admin.workspace.models import Dismissal, Edit
 from reldens_admin.workspace.snapshot import OBJECTS

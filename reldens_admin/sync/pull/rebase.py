@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from players.models import PlayerMove
 from reldens_admin.sync import rows
-from reldens_admin.sync.export.players import PLACE, PLAYERS, ROOMS, STATES, origin
+from reldens_admin.sync.export.players import PLACE, origin
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.pull.incoming import Incoming
 from reldens_admin.sync.pull.sides import State, content_changes, has_result, patched
-from reldens_admin.sync.rows import Key
+from reldens_admin.sync.rows import PLAYERS, ROOMS, STATES, Key
 from reldens_admin.workspace.changes import Change, Row, combine
 
 
@@ -84,18 +84,46 @@ def _rebased(change: Change, row: Row | None) -> Change | None:
     )
 
 
+def _is_accepted(changes: Sequence[Change], state: State, incoming: Incoming) -> bool:
+    """Whether the game's foreign and unique keys allow the state that these changes have led to."""
+    deleted = {rows.key_of(change) for change in changes if change.after is None}
+    needed = {
+        key
+        for change in changes
+        for key in (
+            rows.targets(change.table, change.after, change.columns) if change.after else ()
+        )
+        if key[0] in incoming.values
+    }
+    if not all(state[key] if key in state else incoming.get(key) for key in needed):
+        return False
+    existing = [(key[0], row) for key, row in state.items() if row]
+    if deleted and any(not deleted.isdisjoint(rows.targets(*pair)) for pair in existing):
+        return False
+    claimed = {
+        value
+        for change in changes
+        for key, value in rows.unique_values(change.table, change.after)
+        if set(key) & set(change.columns)
+    }
+    held = (value for pair in existing for _, value in rows.unique_values(*pair))
+    return not claimed or sum(value in claimed for value in held) == len(claimed)
+
+
 def rebase(
-    releases: Sequence[Release], incoming: Incoming, disputed: Collection[Key]
+    releases: Sequence[Release], theirs: State, incoming: Incoming, disputed: Collection[Key]
 ) -> Iterator[tuple[Release, list[Change]]]:
     """The releases, from the first, that still apply, with their rows brought up to date."""
-    state: State = {}
+    state = dict(theirs)
     for release in releases:
         changes = []
         for change in content_changes(release):
             key = rows.key_of(change)
-            new = _rebased(change, state[key] if key in state else incoming.get(key))
+            new = _rebased(change, state[key])
             if new is None or key in disputed:
                 return
             state[key] = new.after
             changes.append(new)
+        if not _is_accepted(changes, state, incoming):
+            return
         yield release, changes

@@ -80,7 +80,9 @@ class Local:
         If the database that had a release has lost it, that is a change made in the game.
         """
         copy, missing = incoming.copy, []
-        for release in Release.objects.filter(state=Release.State.APPLIED).reverse():
+        for release in (
+            Release.objects.filter(state=Release.State.APPLIED).reverse().defer("up", "down")
+        ):
             changes = content_changes(release)
             visible = [c for c in changes if c.table != FILES or copy.files is not None]
             if not visible or (copy.read_at and copy.label == release.applied_to):

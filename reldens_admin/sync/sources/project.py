@@ -11,6 +11,7 @@ from reldens_admin.engine.versions import V39_8, V39_9, Version
 from reldens_admin.sync.sources.database import Address
 from reldens_admin.workspace.errors import UserError
 
+_PREFIX = "RELDENS_DB_"
 _THEME = re.compile(r"""^(?:(?!//).)*\bprojectThemeName['"]?\s*:\s*['"`]([^'"`]+)""", re.MULTILINE)
 _BETA = re.compile(r'"version"\s*:\s*"4\.0\.0-beta\.([0-9]+)(?:\.([0-9]+))?')
 
@@ -32,7 +33,7 @@ class Project:
         # Node does not expand ${...} in a .env, so a password may hold it.
         env = dotenv_values(stream=io.StringIO(self._text(".env")), interpolate=False)
         values = {
-            key.removeprefix("RELDENS_DB_"): v for key, v in env.items() if "_DB_" in key and v
+            key.removeprefix(_PREFIX): v for key, v in env.items() if key.startswith(_PREFIX) and v
         }
         if "NAME" not in values and "URL" in values:
             return Address.parse(values["URL"])

@@ -13,6 +13,7 @@ from reldens_admin.panel.templatetags.panel import counted
 from reldens_admin.sync import discard, pending, rows
 from reldens_admin.sync.export import PENDING_TITLE
 from reldens_admin.sync.export.migration import migration
+from reldens_admin.sync.export.script import writes_of
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.views.listing import listing
 from reldens_admin.sync.views.releases import NameForm
@@ -50,6 +51,7 @@ def review(request: HttpRequest) -> HttpResponse:
     moves = [change for change in changes if change.table == rows.MOVES]
     content = [change for change in changes if change.table != rows.MOVES]
     is_judged = "effects" in request.GET or _is_quick_to_judge(content, game)
+    sql = migration(changes, PENDING_TITLE) if 0 < len(changes) <= _CHANGES_AS_SQL else ""
     return render_page(
         request,
         "sync/changes.html",
@@ -57,7 +59,8 @@ def review(request: HttpRequest) -> HttpResponse:
         count=len(changes),
         more_moves=len(moves[_MOVES_LISTED:]),
         effects=_effects(content) if changes and is_judged else None,
-        sql=migration(changes, PENDING_TITLE) if 0 < len(changes) <= _CHANGES_AS_SQL else None,
+        sql=sql,
+        writes=writes_of(sql),
         waiting=Release.objects.waiting().count(),
         form=NameForm(),
         **listing(request, [*content, *moves[:_MOVES_LISTED]], game),

@@ -12,7 +12,7 @@ from objects.models import GameObject
 from reldens_admin.engine.game import Game
 from reldens_admin.panel.history.entries import Entry, describe
 from reldens_admin.sync import rows
-from reldens_admin.sync.export.players import ROOMS
+from reldens_admin.sync.rows import ROOMS
 from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.snapshot import FILES, OBJECTS
 from reldens_admin.workspace.tables import parent_of

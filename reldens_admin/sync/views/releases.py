@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from reldens_admin.panel.pages import game_for, page, render_page
 from reldens_admin.sync import releases
+from reldens_admin.sync.export.script import writes_of
 from reldens_admin.sync.models import MAX_NAME, Release
 from reldens_admin.sync.views.downloads import attachment
 from reldens_admin.sync.views.listing import PER_PAGE, listing
@@ -34,12 +35,14 @@ def index(request: HttpRequest) -> HttpResponse:
 @page("workspace.view_workspace")
 def detail(request: HttpRequest, number: int) -> HttpResponse:
     release = get_object_or_404(Release, number=number)
+    sql = release.up if len(release.up) <= _SQL_SHOWN else ""
     return render_page(
         request,
         "sync/release.html",
         str(release),
         release=release,
-        sql=release.up if len(release.up) <= _SQL_SHOWN else None,
+        sql=sql,
+        writes=writes_of(sql),
         is_last=number == Release.objects.waiting().values_list("number", flat=True).last(),
         **listing(request, release.changes, game_for(request)),
     )

@@ -1,5 +1,6 @@
 import random
 
+import pymysql
 import pytest
 from django.db import transaction
 from hypothesis import Phase, given, settings
@@ -8,6 +9,8 @@ from hypothesis import strategies as st
 from config.models import Config
 from objects.models import GameObject, ObjectStat, Reward
 from reldens_admin.sync.export import pending_sql
+from reldens_admin.sync.sources.database import Address
+from reldens_admin.sync.sql.statements import split
 from rooms.models import Room
 from tests.support.games import edit
 from tests.sync.helpers import (
@@ -166,6 +169,16 @@ def test_a_row_that_a_plugins_table_uses_is_not_deleted(game_database, rule, opt
     game_database.query("INSERT INTO quests VALUES (5)")
     delete(GameObject.objects.get(pk=5))
     assert_stops(game_database, "a row of quests still uses objects 5", *options)
+
+
+def test_a_row_stays_locked_from_its_check_to_the_commit(game_database):
+    edit(Room.objects.get(pk=5), title="Woods")
+    checks = pending_sql().partition("-- If a check has failed")[0]
+    with Address.parse(game_database.url).cursor() as cursor:
+        for statement in split("checks", checks):
+            cursor.execute(statement.text)
+        with pytest.raises(pymysql.OperationalError):
+            game_database.query("SELECT 1 FROM rooms WHERE id = 5 FOR UPDATE NOWAIT")
 
 
 def test_a_write_that_fails_under_force_takes_the_others_with_it(game_database):

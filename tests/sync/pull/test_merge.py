@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 from config.models import Config
 from objects.models import Asset, GameObject
 from players.models import PlayerMove
-from reldens_admin.sync import pending
+from reldens_admin.sync import pending, rows
 from reldens_admin.sync.export import pending_sql
 from reldens_admin.sync.export.steps import plan
 from reldens_admin.sync.models import Release
 from reldens_admin.workspace.links import broken_links
+from reldens_admin.workspace.tables import content_tables
 from rooms.models import Room
 from tests.support.games import edit
 from tests.sync.helpers import (
@@ -50,6 +51,16 @@ def assert_can_be_applied(game):
     assert in_game(game) == in_workspace()
 
 
+def assert_kept(changes):
+    """Every value that the winner wrote is there, though perhaps under another id."""
+    for change in changes:
+        if change.after:
+            model = content_tables()[change.table]
+            renumbered = {rows.id_column(change.table), *rows.id_references(change.table)}
+            columns = set(change.columns) - renumbered
+            assert model.rows(**{model.columns()[c].attname: change.after[c] for c in columns})
+
+
 def test_whatever_both_sides_do_the_merge_can_be_applied_to_the_game(game):
     start = game.dump().decode().partition("\n")[2]
 
@@ -59,7 +70,7 @@ def test_whatever_both_sides_do_the_merge_can_be_applied_to_the_game(game):
         rng = random.Random(seed)
         with transaction.atomic():
             random_edits(rng, 20)
-            theirs = pending_sql()
+            theirs, done = pending_sql(), {"--theirs": pending.changes()}
             transaction.set_rollback(True)
         game.load(start + theirs)
         with transaction.atomic():
@@ -67,7 +78,9 @@ def test_whatever_both_sides_do_the_merge_can_be_applied_to_the_game(game):
                 random_edits(rng, 6)
                 release()
             random_edits(rng, 12)
+            done["--ours"] = pending.unpublished()
             pull_from(game, winner)
+            assert_kept(done[winner])
             assert list(broken_links()) == []
             game.load("".join(r.up for r in Release.objects.waiting()) + pending_sql())
             assert unordered(in_game(game)) == unordered(in_workspace())
@@ -99,11 +112,11 @@ def test_a_change_that_the_game_has_too_is_no_longer_pending(game):
     assert in_workspace() == in_game(game)
 
 
-@pytest.mark.parametrize(("winner", "title"), [("--ours", "Bruce"), ("--theirs", "Dick")])
+@pytest.mark.parametrize(("winner", "title"), [("--ours", "Bruce"), ("--theirs", "Edgar")])
 def test_a_field_changed_on_both_sides_waits_for_a_choice(game, winner, title):
     edit(GameObject.objects.get(pk=5), title="Bruce", tile_index=1)
-    game.query("UPDATE objects SET title = 'Dick' WHERE id = 5")
-    assert_clashes(game, "objects 5 (npc_1): title is “Bruce” in the workspace and “Dick” in the")
+    game.query("UPDATE objects SET title = 'Edgar' WHERE id = 5")
+    assert_clashes(game, "objects 5 (npc_1): title is “Bruce” in the workspace and “Edgar” in the")
     pull_from(game, winner)
     assert GameObject.objects.filter(pk=5, title=title, tile_index=1)
     assert_can_be_applied(game)

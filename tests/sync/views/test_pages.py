@@ -59,6 +59,8 @@ def test_changes_are_listed_by_room_with_their_effects_and_sql(admin_client, sam
     titles = [section.heading.title for section in response.context["sections"]]
     assert titles == ["Settings", "reldens-bots", "reldens-town", "Maps and images", "Players"]
     assert response.context["sql"] == pending_sql()
+    assert response.context["writes"].startswith("-- Delete ")
+    assert "@drift" not in response.context["writes"]
     assert "<b>Bruce" not in response.text
     assert "new problem" in response.text
     assert {e.room.id for e in response.context["effects"]["resized"]} == {4, 8}
@@ -170,7 +172,7 @@ def test_replacing_an_edited_demo_waits_for_a_yes(admin_client, demo_game):
 
 def test_a_choice_does_not_apply_to_a_value_that_changed_after_it_was_shown(admin_client, game):
     retitle(5, "Bruce")
-    game.query("UPDATE objects SET title = 'Dick' WHERE id = 5")
+    game.query("UPDATE objects SET title = 'Edgar' WHERE id = 5")
     admin_client.post(url("pull"), {"how": "again"})
     retitle(5, "Later work")
     assert "Later work" in admin_client.post(url("decide"), {"all": "theirs"}, follow=True).text

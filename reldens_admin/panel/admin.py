@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import ChangeList
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -56,7 +57,10 @@ class ListAdmin(admin.ModelAdmin[Any]):
         return format_html(box, ACTION_CHECKBOX_NAME, obj.pk, f"Select {obj}")
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
-        changelist = super().get_changelist_instance(request)
+        try:
+            changelist = super().get_changelist_instance(request)
+        except OverflowError as error:  # SQLite's answer to a huge number in a filter.
+            raise IncorrectLookupParameters(error) from error
         self.prepare_rows(request, list(changelist.result_list))
         return changelist
 

@@ -54,3 +54,9 @@ def test_a_lists_queries_do_not_grow_with_its_rows(admin_client, edge_game):
         return len(captured)
 
     assert queries(q="edge_100") == queries(q="edge")
+
+
+@pytest.mark.parametrize("name", ["room", "id__in", "class_type__id__exact", "p"])
+@pytest.mark.parametrize("value", ["9" * 30, "x", "\0"])
+def test_nonsense_in_a_filter_is_no_server_error(admin_client, sample_game, name, value):
+    assert admin_client.get(list_url("objects"), {name: value}).status_code in (200, 302)

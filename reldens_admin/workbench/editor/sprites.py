@@ -4,8 +4,7 @@ from objects.models import Asset, GameObject
 from reldens_admin.engine import js
 from reldens_admin.engine.animation_keys import DIRECTIONS
 from reldens_admin.engine.files import SPRITES, Files
-from reldens_admin.engine.frames import Frames
-from reldens_admin.engine.frames import whole as whole
+from reldens_admin.engine.frames import Frames, whole
 from reldens_admin.engine.game import Scene
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.rules.sprites import sprites_all_alike

@@ -21,6 +21,7 @@ def _log_in(url: str) -> Client:
     client = Client(f"http://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}/")
     login = {"email": unquote(parts.username or ""), "password": unquote(parts.password or "")}
     client.post("login", login, expect=302)
+    client.reconnect()
     return client
 
 
@@ -31,7 +32,6 @@ def measure_admin(url: str) -> dict[str, float]:
         return timing.median(partial(client.get, path))
 
     client.post("config", {"entityFilterTerm": "rooms/world"}, expect=None)  # Kept in its session.
-    pollers = [_log_in(url) for _ in range(timing.CONNECTIONS)]
     return {
         jobs.ROOMS_LIST: page("rooms"),
         jobs.OBJECTS_LIST: page("objects"),
@@ -41,7 +41,7 @@ def measure_admin(url: str) -> dict[str, float]:
         jobs.PLAYER_PAGE: page(f"players/edit?id={FIRST_PLAYER_ID}"),
         # It has no config service, so its lightest list stands in.
         jobs.POLL: timing.seconds_per_request(
-            [partial(poller.get, "config-types") for poller in pollers]
+            [partial(_log_in(url).get, "config-types") for _ in range(timing.CONNECTIONS)]
         ),
     }
 

@@ -12,6 +12,7 @@ from reldens_admin.workspace.models import Action, Edit
 from rooms.models import Room
 from tests.support.games import edit
 from tests.support.history import delete, named, unrecorded
+from tests.support.races import just_before_the_lock
 
 pytestmark = pytest.mark.usefixtures("demo_game")
 
@@ -128,6 +129,18 @@ def test_agreeing_to_overwrite_does_not_cover_work_done_after_the_page_was_shown
     edit(named("peddler"), title="Hawker")
     seen = admin_client.get(address).context["fingerprint"]
     edit(named("peddler"), title="Trader")
+    admin_client.post(address, {"overwrite": seen})
+    assert named("peddler").title == "Trader"
+
+
+def test_agreeing_to_overwrite_does_not_cover_work_saved_at_the_same_moment(
+    admin_client, monkeypatch
+):
+    edit(named("peddler"), title="Pedlar")
+    address = url("undo", Action.objects.get().pk)
+    edit(named("peddler"), title="Hawker")
+    seen = admin_client.get(address).context["fingerprint"]
+    just_before_the_lock(monkeypatch, lambda: edit(named("peddler"), title="Trader"))
     admin_client.post(address, {"overwrite": seen})
     assert named("peddler").title == "Trader"
 

@@ -13,7 +13,7 @@ from reldens_admin.engine.js import printable
 from reldens_admin.panel.history.entries import about, describe
 from reldens_admin.panel.links import row_url
 from reldens_admin.panel.pages import page, render_page
-from reldens_admin.workspace.models import Action, Edit
+from reldens_admin.workspace.models import Action, Edit, Workspace
 from reldens_admin.workspace.tables import tracked_tables
 from reldens_admin.workspace.undo import Reversal, undo
 from reldens_admin.workspace.verdict import Verdict
@@ -100,8 +100,9 @@ def undo_action(request: HttpRequest, pk: int) -> HttpResponse:
     action = get_object_or_404(Action, pk=pk)
     if request.method == "POST":
         agreed = request.POST.get("overwrite")
-        overwrite = bool(agreed) and agreed == _fingerprint(Reversal(action))
-        undo(action, author=request.user, overwrite=overwrite)
+        with Workspace.locked():
+            overwrite = bool(agreed) and agreed == _fingerprint(Reversal(action))
+            undo(action, author=request.user, overwrite=overwrite)
         messages.success(request, f"Undid “{action}”.")
         return redirect("history:list")
     reversal = Reversal(action)

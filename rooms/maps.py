@@ -2,8 +2,9 @@
 
 from typing import NotRequired, TypedDict
 
-from reldens_admin.engine.files import MAPS, Files, map_path
+from reldens_admin.engine.files import Files, map_path
 from reldens_admin.engine.maps import MapError
+from reldens_admin.engine.tilesets import image_path
 from reldens_admin.panel.files import file_url
 
 
@@ -21,7 +22,7 @@ def map_source(map_filename: str, files: Files) -> MapSource:
         return {"error": "The workspace has no maps. Pull the game with its assets, or upload one."}
     if isinstance(tiled_map, MapError):
         return {"error": str(tiled_map)}
-    images = [files.by_path.get(f"{MAPS}{tileset.image}") for tileset in tiled_map.tilesets]
+    images = [files.by_path.get(image_path(tileset.image or "")) for tileset in tiled_map.tilesets]
     return {
         "error": "",
         "url": file_url(files.by_path[map_path(map_filename)]),

@@ -1,6 +1,5 @@
 """Maps that the server accepts but that do not look or work as drawn."""
 
-import posixpath
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
@@ -10,6 +9,7 @@ from reldens_admin.engine.game import Game, Scene
 from reldens_admin.engine.maps import Role, Tileset, map_key
 from reldens_admin.engine.problems import Fault, Repair, Severity, Subject, rule
 from reldens_admin.engine.spelling import near_miss
+from reldens_admin.engine.tilesets import image_path
 
 #: Where it starts to fail depends on Node's stack: 350 by 350 opens, 400 by 400 does not.
 SAFE_TILES = 125_000
@@ -27,7 +27,7 @@ def _tilesets(scene: Scene) -> tuple[Tileset, ...]:
 def _images(scene: Scene, *, found: bool) -> list[str]:
     images = dict.fromkeys(tileset.image for tileset in _tilesets(scene) if tileset.image)
     paths = scene.files.by_path
-    return [image for image in images if (posixpath.normpath(MAPS + image) in paths) is found]
+    return [image for image in images if (image_path(image) in paths) is found]
 
 
 @rule("files-unknown", Severity.WARNING, Subject.GAME)

@@ -8,6 +8,7 @@ from reldens_admin.engine.files import MAPS, map_path
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.maps import TiledMap
 from reldens_admin.engine.rows import Room
+from reldens_admin.engine.tilesets import image_path
 from reldens_admin.workbench.library.intake import MapFile
 from reldens_admin.workbench.library.names import base_name, safe_name
 from reldens_admin.workspace.errors import UserError
@@ -38,7 +39,7 @@ def rooms_using(file: GameFile, game: Game) -> list[Room]:
     def draws_it(room: Room) -> bool:
         tiled = game.files.map(room.map_filename)
         tilesets = tiled.tilesets if isinstance(tiled, TiledMap) else ()
-        return any(f"{MAPS}{t.image}".lower() == file.path.lower() for t in tilesets)
+        return any(image_path(t.image or "").lower() == file.path.lower() for t in tilesets)
 
     is_tileset = file.path.startswith(MAPS) and not file.path.endswith(".json")
     return [r for r in game.rooms.values() if r.id in named or (is_tileset and draws_it(r))]

@@ -12,6 +12,7 @@ from reldens_admin.workspace import snapshot
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import Refused
 from rooms.models import Room
+from tests.support.config import client_with
 from tests.support.games import edit
 from tests.support.history import delete, everything, named
 from tests.support.uploads import complaints, content_of, errors_of, said
@@ -177,3 +178,20 @@ def test_a_list_duplicates_its_selection(demo_game, admin_client, table, name, m
     response = admin_client.post(list_url(table), {"action": name, "_selected_action": [1, 2]})
     assert made in said(response)
     assert len(everything()[table]) == before + 2
+
+
+@pytest.mark.parametrize(("table", "model"), [("objects", "gameobject"), ("rooms", "room")])
+def test_a_list_copies_no_row_that_the_person_may_not_add(demo_game, table, model):
+    client, before = client_with(f"view_{model}", f"add_{model}"), everything()
+    selection = {"action": f"duplicate_{table}", "_selected_action": [1]}
+    assert client.post(list_url(table), selection).status_code == 403
+    assert everything() == before
+
+
+def test_the_button_copies_only_the_parts_that_the_person_may_add(demo_game):
+    url = reverse("library:duplicate_object", args=[named("innkeeper").pk])
+    before = everything()
+    assert client_with("add_gameobject").post(url).status_code == 403
+    assert everything() == before
+    assert client_with("add_gameobject", "add_asset").post(url).status_code == 302
+    assert named("innkeeper_copy").assets.count() == 1

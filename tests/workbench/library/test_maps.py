@@ -3,12 +3,14 @@ import json
 import pytest
 from django.urls import reverse
 
+from reldens_admin.panel.files import file_url
 from reldens_admin.workbench.library.names import safe_name
 from reldens_admin.workspace import storage
 from reldens_admin.workspace.models import GameFile
 from rooms.models import Room
 from tests.support.games import edit
 from tests.support.history import delete, everything, named
+from tests.support.races import just_before_the_lock
 from tests.support.scenes import tiled
 from tests.support.uploads import (
     answer,
@@ -17,6 +19,7 @@ from tests.support.uploads import (
     errors_of,
     map_using,
     png,
+    said,
     upload,
 )
 
@@ -159,6 +162,22 @@ def test_another_rooms_tileset_is_replaced_only_if_asked(new_room, admin_client,
     assert (content_of("maps/lantern-bay.png") == png()) is (choice == "replace")
 
 
+def test_a_tileset_named_with_a_dot_folder_is_drawn_and_kept(admin_client):
+    room = edit(Room.objects.get(name="lantern-bay"), scene_images="only-its-map-names-it.png")
+    data = stored_map("lantern-bay")
+    data["tilesets"][0]["image"] = "./lantern-bay.png"
+    edit(
+        GameFile.objects.get(path="maps/lantern-bay.json"),
+        **storage.store("maps/lantern-bay.json", json.dumps(data).encode()),
+    )
+    assert errors_of(room) == []
+    image = GameFile.objects.get(path="maps/lantern-bay.png")
+    source = admin_client.get(reverse("editor:source", args=[room.pk])).json()["source"]
+    assert source["images"] == [file_url(image)]
+    response = admin_client.post(reverse("library:delete_file", args=[image.pk]))
+    assert "because lantern-bay uses it" in said(response)
+
+
 def test_a_new_room_takes_an_unused_maps_name_only_if_asked(new_room, admin_client):
     inn = edit(Room.objects.get(name="crooked-lantern"), name="inn")
     response = new_room(tiled(), "tiles.png", name="crooked-lantern")
@@ -189,6 +208,23 @@ def test_objects_and_exits_keep_their_column_and_row_on_a_wider_map(replace, adm
     assert f"was {old} tiles wide" in response.text
     assert answer(admin_client, response, width="columns").status_code == 302
     assert places(old + 3) == before
+
+
+def test_a_wider_map_sent_twice_at_once_moves_objects_once(replace, admin_client, monkeypatch):
+    data = stored_map("lantern-bay")
+    old, tile = data["width"], named("peddler").tile_index
+    questions = replace("lantern-bay", resized(data, old + 1))
+    for obj in named("peddler").room.game_objects.exclude(object_class_key="peddler"):
+        delete(obj)
+    for point in named("peddler").room.change_points.all():
+        delete(point)
+
+    def send():
+        assert answer(admin_client, questions, width="columns").status_code == 302
+
+    just_before_the_lock(monkeypatch, send)
+    send()
+    assert divmod(named("peddler").tile_index, old + 1) == divmod(tile, old)
 
 
 def test_tile_numbers_can_be_kept_instead(replace, admin_client):

@@ -1,5 +1,7 @@
 """Making rooms from maps, from other rooms and from archives."""
 
+from contextlib import nullcontext
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -14,6 +16,7 @@ from reldens_admin.workbench.library.forms.maps import NewRoomForm, ReplaceMapFo
 from reldens_admin.workbench.library.forms.rooms import ArchiveForm, RoomCopyForm
 from reldens_admin.workbench.library.names import safe_stem
 from reldens_admin.workbench.library.views.saving import WRITE, announce, saving
+from reldens_admin.workspace.models import Workspace
 from rooms.models import Room
 
 
@@ -31,6 +34,12 @@ def new_room(request: HttpRequest) -> HttpResponse:
 
 @page(WRITE)
 def replace_map(request: HttpRequest, room_id: int) -> HttpResponse:
+    # The form works out from the old map where objects go, so that map must not change meanwhile.
+    with Workspace.locked() if request.method == "POST" else nullcontext():
+        return _replace_map(request, room_id)
+
+
+def _replace_map(request: HttpRequest, room_id: int) -> HttpResponse:
     room = get_object_or_404(Room, pk=room_id)
     game = game_for(request)
     form = ReplaceMapForm(request.POST or None, request.FILES or None, game=game, room=room)

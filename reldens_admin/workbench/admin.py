@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
@@ -11,6 +12,7 @@ from reldens_admin.panel.pages import game_for, render_page
 from reldens_admin.panel.templatetags.panel import counted
 from reldens_admin.workbench.library import bulk, copies
 from reldens_admin.workbench.library.forms.params import BulkParamsForm
+from reldens_admin.workbench.library.permissions import WRITE, require_all
 from reldens_admin.workbench.library.views.saving import announce, saving
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import UserError
@@ -31,11 +33,14 @@ def duplicate_objects(_: Any, request: HttpRequest, queryset: QuerySet[GameObjec
     objects = _at_most(MAX_COPIES, queryset)
     with action(f"Duplicate {counted(len(objects), 'object')}", author=request.user) as draft:
         made = [str(copies.duplicate_object(obj)) for obj in objects]
+        require_all(request, draft.changes)
     announce(request, draft, f"Added {', '.join(made)}.")
 
 
 @admin.action(description="Duplicate selected rooms", permissions=["add"])
 def duplicate_rooms(_: Any, request: HttpRequest, queryset: QuerySet[Room]) -> None:
+    if not request.user.has_perm(WRITE):
+        raise PermissionDenied
     rooms = _at_most(MAX_COPIES, queryset)
     with action(f"Duplicate {counted(len(rooms), 'room')}", author=request.user) as draft:
         made = [

@@ -12,11 +12,12 @@ from django.urls import reverse
 from objects.models import GameObject
 from reldens_admin.engine.maps import Role
 from reldens_admin.panel.pages import View, game_for, page, render_page
-from reldens_admin.workbench.editor.access import KINDS, READ, may
+from reldens_admin.workbench.editor.access import KINDS, READ
 from reldens_admin.workbench.editor.placing import Place
 from reldens_admin.workbench.editor.presets import PRESETS, find_preset
 from reldens_admin.workbench.editor.stage import Stage, find_row, scene_or_404
 from reldens_admin.workbench.editor.things import owner_id
+from reldens_admin.workbench.library.permissions import may
 from rooms.maps import map_source
 
 

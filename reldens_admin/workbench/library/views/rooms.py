@@ -15,7 +15,8 @@ from reldens_admin.workbench.library.archives.writing import write_archive
 from reldens_admin.workbench.library.forms.maps import NewRoomForm, ReplaceMapForm
 from reldens_admin.workbench.library.forms.rooms import ArchiveForm, RoomCopyForm
 from reldens_admin.workbench.library.names import safe_stem
-from reldens_admin.workbench.library.views.saving import WRITE, announce, saving
+from reldens_admin.workbench.library.permissions import WRITE
+from reldens_admin.workbench.library.views.saving import announce, saving
 from reldens_admin.workspace.models import Workspace
 from rooms.models import Room
 

@@ -11,8 +11,6 @@ from reldens_admin.panel.admin import MAX_WARNINGS
 from reldens_admin.workspace.actions import Draft, action
 from reldens_admin.workspace.errors import Refused, UserError
 
-WRITE = "workspace.change_workspace"
-
 
 @contextmanager
 def saving(

@@ -19,10 +19,10 @@ from reldens_admin.workbench.editor import placing
 from reldens_admin.workbench.editor.access import KINDS, READ
 from reldens_admin.workbench.editor.placing import Movable, Place
 from reldens_admin.workbench.editor.presets import Preset, find_preset
-from reldens_admin.workbench.editor.sprites import keep_sprites_loadable
 from reldens_admin.workbench.editor.stage import Stage, find_row, scene_or_404
 from reldens_admin.workbench.library.copies import duplicate_object
 from reldens_admin.workbench.library.permissions import may, require_all
+from reldens_admin.workbench.library.sprites import keep_sprites_loadable
 from reldens_admin.workspace import undo as history
 from reldens_admin.workspace.actions import Draft, action, current_draft
 from reldens_admin.workspace.errors import UserError

@@ -17,7 +17,7 @@ from reldens_admin.engine.rules.bodies import KINEMATIC, STATIC, body_type, wand
 from reldens_admin.engine.rules.collisions import is_door
 from reldens_admin.engine.versions import ClassType
 from reldens_admin.engine.vocabulary import RANDOM_MOVEMENT
-from reldens_admin.workbench.editor.sprites import Sheet
+from reldens_admin.workbench.library.sprites import Sheet
 from reldens_admin.workspace.models import Finding
 
 _KINDS = {ChangePoint.table: "exit", ReturnPoint.table: "arrival"}

@@ -9,10 +9,10 @@ from reldens_admin.engine.files import MAPS, map_path
 from reldens_admin.engine.game import Scene
 from reldens_admin.engine.maps import map_key
 from reldens_admin.engine.versions import ClassType
-from reldens_admin.workbench.editor.sprites import keep_sprites_loadable
 from reldens_admin.workbench.library.names import Keys, safe_stem
 from reldens_admin.workbench.library.parts import Copies, room_rows, save_as_new, with_parts
 from reldens_admin.workbench.library.placing import add_map
+from reldens_admin.workbench.library.sprites import keep_sprites_loadable
 from reldens_admin.workspace import snapshot
 from reldens_admin.workspace.actions import current_draft
 from reldens_admin.workspace.errors import UserError

@@ -9,8 +9,8 @@ from reldens_admin.engine import js
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.versions import ClassType, Version
 from reldens_admin.workbench.editor.placing import Movable, Place
-from reldens_admin.workbench.editor.sprites import Sheet, add_asset, game_sheets
 from reldens_admin.workbench.library.copies import object_keys
+from reldens_admin.workbench.library.sprites import Sheet, add_asset, game_sheets
 from reldens_admin.workspace.actions import current_draft
 
 MAX_AMOUNT = 10**9

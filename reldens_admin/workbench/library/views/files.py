@@ -18,10 +18,10 @@ from reldens_admin.engine.vocabulary import COLUMNS
 from reldens_admin.panel.files import file_url
 from reldens_admin.panel.pages import game_for, page, render_page
 from reldens_admin.panel.templatetags.panel import counted
-from reldens_admin.workbench.editor.sprites import game_sheets
 from reldens_admin.workbench.library.forms.uploads import SpritesForm
 from reldens_admin.workbench.library.permissions import WRITE
 from reldens_admin.workbench.library.placing import rooms_using
+from reldens_admin.workbench.library.sprites import game_sheets
 from reldens_admin.workbench.library.views.saving import announce, saving
 from reldens_admin.workspace import snapshot
 from reldens_admin.workspace.actions import action

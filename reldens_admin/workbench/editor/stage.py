@@ -8,7 +8,8 @@ from reldens_admin.engine.game import Scene
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.workbench.editor.access import KINDS
 from reldens_admin.workbench.editor.placing import Movable
-from reldens_admin.workbench.editor.things import Thing, things_in, zones_in
+from reldens_admin.workbench.editor.things import Thing, things_in
+from reldens_admin.workbench.editor.zones import zones_in
 from reldens_admin.workspace import reports, snapshot
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import Finding, Report

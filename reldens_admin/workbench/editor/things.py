@@ -10,7 +10,6 @@ from reldens_admin.engine.files import SPRITES
 from reldens_admin.engine.frames import whole
 from reldens_admin.engine.game import Scene
 from reldens_admin.engine.js import Json, JsonObject
-from reldens_admin.engine.maps import Layer, Role, TiledMap
 from reldens_admin.engine.problems import Severity
 from reldens_admin.engine.rows import ChangePoint, GameObject, ReturnPoint
 from reldens_admin.engine.rules.bodies import KINEMATIC, STATIC, body_type, wanders
@@ -146,31 +145,3 @@ def things_in(scene: Scene, findings: Sequence[Finding], *, opens: bool) -> list
     for thing in things:
         thing.severity = severities.get(thing.id, "")
     return things
-
-
-def instances_on(layer: Layer, scene: Scene) -> int:
-    return sum(spawn.respawn.instances_limit for spawn in scene.spawns if spawn.layer is layer)
-
-
-def _area(layer: Layer, scene: Scene, tiled_map: TiledMap) -> JsonObject:
-    # Over the middle of its top row, where it hides the least.
-    width = tiled_map.width
-    top = [tile for tile in layer.painted[:width] if tile // width == layer.painted[0] // width]
-    x, y = tiled_map.centre(top[len(top) // 2])
-    text = f"{layer.name}: {instances_on(layer, scene):,} on {len(layer.painted):,} tiles"
-    return {"x": x, "y": y, "text": text}
-
-
-def zones_in(scene: Scene) -> JsonObject:
-    """The places in the map's list of the layers that have each role, and the areas' labels."""
-    if not (tiled_map := scene.map):
-        return {}
-    roles = {"walls": Role.COLLISIONS, "areas": Role.RESPAWN, "exits": Role.CHANGE_POINTS}
-    areas = [layer for layer in tiled_map.layers_for(Role.RESPAWN) if layer.painted]
-    return {
-        "layers": {
-            name: [tiled_map.layers.index(layer) for layer in tiled_map.layers_for(role)]
-            for name, role in roles.items()
-        },
-        "labels": [_area(layer, scene, tiled_map) for layer in areas],
-    }

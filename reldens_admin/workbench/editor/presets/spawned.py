@@ -12,7 +12,7 @@ from reldens_admin.engine.rules.bodies import STATIC
 from reldens_admin.engine.versions import ClassType, Version
 from reldens_admin.workbench.editor.placing import Place
 from reldens_admin.workbench.editor.presets.base import ObjectPreset, amount
-from reldens_admin.workbench.editor.things import instances_on
+from reldens_admin.workbench.editor.zones import instances_on, painted_areas
 
 _DAY_SECONDS = 24 * 3600
 _SIGHT_TILES = 4
@@ -20,8 +20,7 @@ _SIGHT_TILES = 4
 
 def _areas(place: Place) -> list[Layer]:
     """Those under the tile come first."""
-    areas = [layer for layer in place.map.layers_for(Role.RESPAWN) if layer.painted]
-    return sorted(areas, key=lambda layer: place.tile not in layer.painted)
+    return sorted(painted_areas(place.map), key=lambda layer: place.tile not in layer.painted)
 
 
 class SpawnPreset(ObjectPreset):

@@ -3,7 +3,9 @@ from django.db import models
 from reldens_admin.workspace.fields import Flag, JsonText, Reference, Unsigned, Varchar
 from reldens_admin.workspace.models import Content
 
-DIRECTIONS = [(name, name.title()) for name in ("down", "up", "left", "right")]
+#: One step in each direction, in columns and rows.
+STEPS = {"down": (0, 1), "up": (0, -1), "left": (-1, 0), "right": (1, 0)}
+DIRECTIONS = [(name, name.title()) for name in STEPS]
 
 
 class Room(Content):

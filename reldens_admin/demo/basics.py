@@ -1,6 +1,7 @@
 """The demo game's settings, look-up tables and players."""
 
 from config.models import Config, ConfigType
+from config.values import to_text, type_of
 from objects.models import Item, ObjectType, Skill, Stat, Target
 from players.models import GameUser, Player, PlayerState
 from reldens_admin.demo.canvas import TILE_PX, centre
@@ -20,12 +21,6 @@ ITEMS = {
     "jelly": "Jelly",
     "spores": "Spores",
     "amber": "Amber",
-}
-_TYPES = {
-    str: ValueType.STRING,
-    int: ValueType.FLOAT,
-    float: ValueType.FLOAT,
-    bool: ValueType.BOOLEAN,
 }
 
 
@@ -73,8 +68,8 @@ def add_config(rows: Rows, world: World) -> None:
     for group, values in groups.items():
         for key, value in values.items():
             scope, path = f"{group}/{key}".split("/", 1)
-            text = str(int(value) if isinstance(value, bool) else value)
-            rows.add(Config, scope=scope, path=path, value=text, type_id=_TYPES[type(value)].value)
+            kind = type_of(value)
+            rows.add(Config, scope=scope, path=path, value=to_text(value, kind), type_id=kind.value)
 
 
 def add_players(rows: Rows, world: World) -> None:

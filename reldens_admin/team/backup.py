@@ -1,6 +1,5 @@
 """A whole workspace as one zip file, which restores into SQLite or PostgreSQL alike."""
 
-import hashlib
 import json
 import os
 import tempfile
@@ -85,7 +84,7 @@ def _restore_files(archive: ZipFile) -> None:
     for name in archive.namelist():
         if name.startswith("files/"):
             content = archive.read(name)
-            storage.write_atomically(blob_path(hashlib.sha256(content).hexdigest()), content)
+            storage.write_atomically(blob_path(storage.digest_of(content)), content)
 
 
 def _restore_tables(archive: ZipFile) -> None:

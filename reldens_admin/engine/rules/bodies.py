@@ -1,11 +1,14 @@
-"""What the collision and wandering rules ask of an object's body."""
+"""What the rules and the editor ask of an object's body."""
 
 from reldens_admin.engine import js
 from reldens_admin.engine.problems import Fault, Severity
 from reldens_admin.engine.rows import GameObject
 from reldens_admin.engine.rules.repairs import set_key
+from reldens_admin.engine.versions import ClassType
+from reldens_admin.engine.vocabulary import RANDOM_MOVEMENT
 
 PUSHABLE, STATIC, KINEMATIC = 1, 2, 4
+WANDER_DEFAULTS = {param.key: param.default for param in RANDOM_MOVEMENT.fields}
 
 
 def body_fault(
@@ -43,3 +46,7 @@ def asks_to_wander(obj: GameObject) -> bool:
 
 def wanders(obj: GameObject) -> bool:
     return obj.version.has_random_movement and asks_to_wander(obj)
+
+
+def is_door(obj: GameObject) -> bool:
+    return obj.class_type == ClassType.ANIMATION and js.truthy(obj.private.get("runOnHit"))

@@ -13,6 +13,7 @@ from reldens_admin.engine.rules.bodies import (
     STATIC,
     body_fault,
     body_type,
+    is_door,
     lacks_state,
     wanders,
 )
@@ -90,10 +91,6 @@ def static_spawn_without_state(obj: GameObject, scene: Scene) -> Iterator[Fault]
             "Set hasState to true.",
             True,
         )
-
-
-def is_door(obj: GameObject) -> bool:
-    return obj.class_type == ClassType.ANIMATION and js.truthy(obj.private.get("runOnHit"))
 
 
 @rule("solid-door", Severity.ERROR, Subject.OBJECT)

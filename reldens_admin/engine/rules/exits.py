@@ -6,8 +6,8 @@ from reldens_admin.engine.game import Game, Scene
 from reldens_admin.engine.maps import Role
 from reldens_admin.engine.problems import Blame, Fault, Severity, Subject, rule
 from reldens_admin.engine.rows import ChangePoint, GameObject, Room
+from reldens_admin.engine.rules.bodies import is_door
 from reldens_admin.engine.rules.clashes import clashes
-from reldens_admin.engine.rules.collisions import is_door
 from reldens_admin.engine.rules.wording import listed
 from reldens_admin.engine.spelling import near_miss
 from reldens_admin.engine.travel import destinations, reachable, ways_out

@@ -10,6 +10,7 @@ from reldens_admin.engine.rules.bodies import (
     KINEMATIC,
     PUSHABLE,
     STATIC,
+    WANDER_DEFAULTS,
     asks_to_wander,
     body_fault,
     body_type,
@@ -17,9 +18,7 @@ from reldens_admin.engine.rules.bodies import (
     wanders,
 )
 from reldens_admin.engine.versions import ClassType
-from reldens_admin.engine.vocabulary import NPC_KINDS, RANDOM_MOVEMENT
-
-_DEFAULTS = {param.key: param.default for param in RANDOM_MOVEMENT.fields}
+from reldens_admin.engine.vocabulary import NPC_KINDS
 
 
 @rule("wander-without-state", Severity.ERROR, Subject.OBJECT)
@@ -62,7 +61,7 @@ def wander_range(obj: GameObject, scene: Scene) -> Iterator[Fault]:
     movement = obj.private.get("randomMovement")
     if not isinstance(movement, dict) or not wanders(obj):
         return
-    values = _DEFAULTS | movement
+    values = WANDER_DEFAULTS | movement
     tiles, least, most = values["maxTiles"], values["minDelay"], values["maxDelay"]
     if js.is_number(tiles) and tiles < 1:
         message = f"{obj} has a range of {tiles} tiles, so it has nowhere to wander."

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from objects.models import GameObject
 from reldens_admin.engine.game import Scene
 from reldens_admin.engine.maps import Role, TiledMap
-from reldens_admin.engine.rules.collisions import is_door
+from reldens_admin.engine.rules.bodies import is_door
 from reldens_admin.workspace.errors import UserError
-from rooms.models import ChangePoint, ReturnPoint
+from rooms.models import STEPS, ChangePoint, ReturnPoint
 
 Movable = GameObject | ChangePoint | ReturnPoint
 
-_STEPS = {"down": (0, 1), "up": (0, -1), "right": (1, 0), "left": (-1, 0)}
 _SEARCH_RADIUS = 12
 
 
@@ -60,11 +59,11 @@ class Place:
         return None
 
     def neighbours(self) -> Iterator["Place"]:
-        return filter(None, (self.step(*step) for step in _STEPS.values()))
+        return filter(None, (self.step(*step) for step in STEPS.values()))
 
     def facing(self, other: "Place") -> str:
         across, down = other.column - self.column, other.row - self.row
-        return max(_STEPS, key=lambda name: _STEPS[name][0] * across + _STEPS[name][1] * down)
+        return max(STEPS, key=lambda name: STEPS[name][0] * across + STEPS[name][1] * down)
 
     @property
     def middle(self) -> "Place":

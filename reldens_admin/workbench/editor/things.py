@@ -12,15 +12,19 @@ from reldens_admin.engine.game import Scene
 from reldens_admin.engine.js import Json, JsonObject
 from reldens_admin.engine.problems import Severity
 from reldens_admin.engine.rows import ChangePoint, GameObject, ReturnPoint
-from reldens_admin.engine.rules.bodies import KINEMATIC, STATIC, body_type, wanders
-from reldens_admin.engine.rules.collisions import is_door
+from reldens_admin.engine.rules.bodies import (
+    KINEMATIC,
+    STATIC,
+    WANDER_DEFAULTS,
+    body_type,
+    is_door,
+    wanders,
+)
 from reldens_admin.engine.versions import ClassType
-from reldens_admin.engine.vocabulary import RANDOM_MOVEMENT
 from reldens_admin.workbench.library.sprites import Sheet
 from reldens_admin.workspace.models import Finding
 
 _KINDS = {ChangePoint.table: "exit", ReturnPoint.table: "arrival"}
-_DEFAULT_RANGE = next(p.default for p in RANDOM_MOVEMENT.fields if p.key == "maxTiles")
 
 
 @dataclass
@@ -67,8 +71,8 @@ def _body(obj: GameObject) -> str:
 
 
 def _range(obj: GameObject) -> int:
-    movement = js.spread(obj.private.get("randomMovement"))
-    return whole(movement.get("maxTiles", _DEFAULT_RANGE)) if wanders(obj) else 0
+    movement = WANDER_DEFAULTS | js.spread(obj.private.get("randomMovement"))
+    return whole(movement["maxTiles"]) if wanders(obj) else 0
 
 
 def _caption(obj: GameObject, copies: int) -> str:

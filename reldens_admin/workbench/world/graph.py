@@ -7,11 +7,11 @@ from reldens_admin.engine.game import Game
 from reldens_admin.engine.rows import Room
 from reldens_admin.engine.travel import reachable, ways_out
 from reldens_admin.workbench.world import layout
+from rooms.models import STEPS
 
 CELL_WIDTH, CELL_HEIGHT = 220, 100
 #: From a room's middle to just outside its box.
 _REACH_X, _REACH_Y = 83, 27
-_FACING = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _NOTES = {"start": "Starting room", "unreachable": "Cannot be reached"}
 
 
@@ -97,7 +97,7 @@ class Graph:
 def _steps(game: Game, ways: dict[int, list[int]]) -> layout.Steps:
     """A player who arrives facing up has walked up, so that room lies above the other."""
     facing = {
-        (point.from_room_id, room.id): _FACING.get(point.direction, (0, 0))
+        (point.from_room_id, room.id): STEPS.get(point.direction, (0, 0))
         for room in game.rooms.values()
         for point in room.return_points
     }

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from config.editing import WRITE_PERMISSIONS, delete_value, set_value
@@ -74,9 +74,9 @@ def _edit(
 
 @page("config.view_config")
 def world(request: HttpRequest) -> HttpResponse:
-    def make_form(data: Any, **options: Any) -> PhysicsForm:
+    def make_form(data: QueryDict | None, disabled: bool = False) -> PhysicsForm:
         own = _config_options(load_game())
-        return PhysicsForm(data, own=own, resolve=partial(world_options, {}), **options)
+        return PhysicsForm(data, own=own, resolve=partial(world_options, {}), disabled=disabled)
 
     def save(values: JsonObject) -> None:
         for key, value in values.items():
@@ -114,10 +114,12 @@ def _patch_room(room_id: int, values: JsonObject) -> None:
 
 @page("rooms.view_room")
 def room_physics(request: HttpRequest, room_id: int) -> HttpResponse:
-    def make_form(data: Any, **options: Any) -> PhysicsForm:
+    def make_form(data: QueryDict | None, disabled: bool = False) -> PhysicsForm:
         game = load_game()
         resolve = partial(world_options, config=_config_options(game))
-        return PhysicsForm(data, own=_room(game, room_id).custom, resolve=resolve, **options)
+        return PhysicsForm(
+            data, own=_room(game, room_id).custom, resolve=resolve, disabled=disabled
+        )
 
     room = _room(game_for(request), room_id)
     return _edit(

@@ -92,7 +92,7 @@ def _name(row: Movable) -> str:
     return f"a {row._meta.verbose_name}"
 
 
-def _settle(row: Movable, scene: Scene) -> None:
+def _settle_sprites(row: Movable, scene: Scene) -> None:
     if isinstance(row, GameObject):
         keep_sprites_loadable(scene_or_404(scene.room.id))
 
@@ -104,7 +104,7 @@ def add(request: HttpRequest, scene: Scene, tile: int, name: str) -> Done | Pres
     if not form.is_valid():
         return form
     row = form.save()
-    _settle(row, scene)
+    _settle_sprites(row, scene)
     return Done(form.label, row, form.remark)
 
 
@@ -126,7 +126,7 @@ def duplicate(request: HttpRequest, scene: Scene, pk: int) -> Done:
 def delete(request: HttpRequest, scene: Scene, kind: str, pk: str) -> Done:
     row = find_row(scene, kind, pk)
     row.delete()
-    _settle(row, scene)
+    _settle_sprites(row, scene)
     return Done(f"Delete {_name(row)} from {scene.room}")
 
 

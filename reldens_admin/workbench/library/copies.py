@@ -42,8 +42,8 @@ def free_room_name(wanted: str, map_digest: str = "") -> str:
     return Keys([*Room.objects.values_list("name", flat=True), *maps], "-").claim(safe_stem(wanted))
 
 
-def duplicate_object(obj: GameObject, *, tile_index: int | None = None) -> GameObject:
-    """A copy in the same room: on this tile, or else on the nearest free one."""
+def duplicate_object(obj: GameObject) -> GameObject:
+    """A copy in the same room, on the nearest free tile."""
     scene, changes_before = _scene_of(obj), len(current_draft().changes)
     copy: GameObject
     copy, *parts = with_parts(obj)
@@ -53,7 +53,7 @@ def duplicate_object(obj: GameObject, *, tile_index: int | None = None) -> GameO
     parts = _with_own_sprite(parts, original, scene, client_key)
     claim_object_keys([copy])
     copy.client_key = client_key
-    copy.tile_index = _free_tile(copy, scene) if tile_index is None else tile_index
+    copy.tile_index = _free_tile(copy, scene)
     copies = save_as_new([copy, *parts])
     copy.rename_animations(copy.animation_owner._replace(client_key=old_key))
     copy.save()

@@ -18,9 +18,9 @@ from tests.support.history import delete, everything, named
 from tests.support.uploads import complaints, content_of, errors_of, said
 
 
-def copy_of(obj, **options):
+def copy_of(obj):
     with action("Copy", author="test"):
-        return duplicate_object(obj, **options)
+        return duplicate_object(obj)
 
 
 def copy_of_room(room):
@@ -89,7 +89,6 @@ def test_copies_fill_the_free_tiles_nearest_the_original(demo_game):
     tiles = [copy_of(keeper).tile_index for _ in range(3)]
     assert len({keeper.tile_index, *tiles} - tiled.walls) == 4
     assert {abs(tile - keeper.tile_index) for tile in tiles[:2]} <= {1, tiled.width}
-    assert copy_of(keeper, tile_index=100).tile_index == 100
 
 
 def test_an_object_with_an_error_can_be_copied(demo_game):

@@ -2,6 +2,7 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from django import forms
+from django.http import QueryDict
 from django.utils.text import slugify
 
 from objects.models import GameObject
@@ -16,10 +17,8 @@ from reldens_admin.workspace.actions import current_draft
 MAX_AMOUNT = 10**9
 
 
-def amount(label: str, initial: int, low: int = 1, high: int = MAX_AMOUNT, **options: Any) -> Any:
-    return forms.IntegerField(
-        label=label, initial=initial, min_value=low, max_value=high, **options
-    )
+def amount(label: str, initial: int, low: int = 1, high: int = MAX_AMOUNT) -> forms.IntegerField:
+    return forms.IntegerField(label=label, initial=initial, min_value=low, max_value=high)
 
 
 class Preset(forms.Form):
@@ -32,7 +31,7 @@ class Preset(forms.Form):
     #: What the maker should know about the result.
     remark = ""
 
-    def __init__(self, place: Place, data: Any = None) -> None:
+    def __init__(self, place: Place, data: QueryDict | None = None) -> None:
         super().__init__(data)
         self.place, self.scene = place, place.scene
 
@@ -68,7 +67,7 @@ class ObjectPreset(Preset):
     frame_width = forms.IntegerField(label="Frame width (px)", min_value=1)
     frame_height = forms.IntegerField(label="Frame height (px)", min_value=1)
 
-    def __init__(self, place: Place, data: Any = None) -> None:
+    def __init__(self, place: Place, data: QueryDict | None = None) -> None:
         super().__init__(place, data)
         self.sheets = game_sheets(self.scene.files)
         self.fields["sprite"].choices = self.sheets.items()  # type: ignore[attr-defined]

@@ -1,8 +1,7 @@
 """Ways in and out of a room."""
 
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 
 from objects.models import GameObject
 from reldens_admin.engine.js import JsonObject
@@ -37,7 +36,7 @@ class Linking(Preset):
         "One way, they arrive on it.",
     )
 
-    def __init__(self, place: Place, data: Any = None) -> None:
+    def __init__(self, place: Place, data: QueryDict | None = None) -> None:
         super().__init__(place, data)
         self.fields["room"].queryset = _ROOMS.exclude(pk=self.scene.room.id)  # type: ignore[attr-defined]
 
@@ -70,7 +69,7 @@ class Door(Linking, ObjectPreset):
     name, heading, summary = "door", "Door", "Opens, and leads to a room"
     class_type = ClassType.ANIMATION
 
-    def __init__(self, place: Place, data: Any = None) -> None:
+    def __init__(self, place: Place, data: QueryDict | None = None) -> None:
         super().__init__(place, data)
         self.initial["title"] = "Door"
         if place.is_exit:

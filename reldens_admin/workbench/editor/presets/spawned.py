@@ -3,6 +3,7 @@
 from typing import Any, ClassVar
 
 from django import forms
+from django.http import QueryDict
 
 from objects.models import Animation, GameObject, Item, ObjectStat, Respawn, Reward, Stat
 from reldens_admin.engine import animation_keys, js
@@ -31,7 +32,7 @@ class SpawnPreset(ObjectPreset):
     instances = amount("How many", 5)
     seconds = amount("Respawn after (s)", 20, high=_DAY_SECONDS)
 
-    def __init__(self, place: Place, data: Any = None) -> None:
+    def __init__(self, place: Place, data: QueryDict | None = None) -> None:
         super().__init__(place, data)
         self.fields["layer"].choices = [  # type: ignore[attr-defined]
             (layer.name, f"{self._free_tiles(layer):,} free tiles on {layer.name}")

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils.text import get_text_list
 
 from objects.models import GameObject
@@ -121,7 +122,7 @@ class ReplaceMapForm(MapForm):
             self._settle_width(old, self.uploaded.tiled)
             self._settle_layers(old, self.uploaded.tiled)
 
-    def _rooms(self) -> Any:
+    def _rooms(self) -> QuerySet[Room]:
         return Room.objects.filter(pk__in=self.room_ids)
 
     def _settle_width(self, old: TiledMap, new: TiledMap) -> None:

@@ -1,7 +1,7 @@
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from objects.models import GameObject
 from reldens_admin.engine.js import Json
@@ -31,7 +31,9 @@ def _input_for(param: Param) -> forms.Field | None:
 class BulkParamsForm(forms.Form):
     """An input and a Remove box for each param that any of the objects reads."""
 
-    def __init__(self, data: Any, objects: Sequence[GameObject], version: Version) -> None:
+    def __init__(
+        self, data: QueryDict | None, objects: Sequence[GameObject], version: Version
+    ) -> None:
         super().__init__(data)
         classes = set().union(
             *(classes_of(obj.class_type_id, obj.private_params, version) for obj in objects)
@@ -47,7 +49,9 @@ class BulkParamsForm(forms.Form):
                 self.fields[name] = field
             self.fields[f"{name}-remove"] = forms.BooleanField(required=False)
 
-    def sections(self) -> Iterator[tuple[str, list[tuple[Setting, Any, Any]]]]:
+    def sections(
+        self,
+    ) -> Iterator[tuple[str, list[tuple[Setting, forms.BoundField | None, forms.BoundField]]]]:
         for column, title in SECTIONS.items():
             rows = [
                 (setting, self[name] if name in self.fields else None, self[f"{name}-remove"])

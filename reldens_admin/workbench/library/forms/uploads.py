@@ -49,7 +49,7 @@ class UploadForm(forms.Form):
     def held_names(self) -> list[str]:
         return [name for files in self.held.values() for name in files]
 
-    def take(self, field: str, upload: UploadedFile, check: Callable[[str, bytes], Any]) -> None:
+    def take(self, field: str, upload: UploadedFile, check: Callable[[str, bytes], object]) -> None:
         name = js.printable(base_name(upload.name or ""))
         try:
             storage.check_size(name, upload.size or 0)
@@ -67,11 +67,15 @@ class UploadForm(forms.Form):
         for upload in self.cleaned_data["images"]:
             self.take("images", upload, intake.check_image)
 
-    def ask(self, name: str, question: str, choices: dict[str, str], widget: Any = None) -> str:
+    def ask(
+        self,
+        name: str,
+        question: str,
+        choices: dict[str, str],
+        widget: type[forms.Widget] = forms.RadioSelect,
+    ) -> str:
         """Add a question to the form. Returns its answer, or nothing until there is one."""
-        self.fields[name] = forms.ChoiceField(
-            label=question, choices=choices, widget=widget or forms.RadioSelect
-        )
+        self.fields[name] = forms.ChoiceField(label=question, choices=choices, widget=widget)
         if (answer := self[name].data) and answer in choices:
             return str(answer)
         self.add_error(name, "Answer this to go on.")

@@ -5,8 +5,8 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from reldens_admin.api.models import Token
-from tests.support.config import client_with
 from tests.support.pages import field_errors
+from tests.support.people import client_with
 
 pytestmark = pytest.mark.django_db
 LIST, ADD = reverse("admin:api_token_changelist"), reverse("admin:api_token_add")

@@ -4,9 +4,10 @@ from playwright.sync_api import expect
 from reldens_admin.engine.config import SEND_ALL, ValueType
 from reldens_admin.panel.links import row_url
 from reldens_admin.workspace.models import Action
-from tests.support.config import client_with, setting
+from tests.support.config import setting
 from tests.support.games import edit
 from tests.support.pages import field_errors, read_form, submit
+from tests.support.people import client_with
 
 ADD = reverse("admin:config_config_add")
 WALKABLE = "server/rooms/world/onlyWalkable"

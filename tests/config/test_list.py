@@ -6,7 +6,8 @@ from config.editing import delete_value, set_value
 from config.tree import visible_folders
 from reldens_admin.engine.config import ValueType
 from reldens_admin.workspace.models import Action
-from tests.support.config import client_with, setting
+from tests.support.config import setting
+from tests.support.people import client_with
 
 LIST = reverse("admin:config_config_changelist")
 SPEED = "server/rooms/world/movementSpeed"

@@ -10,9 +10,10 @@ from reldens_admin.engine.config import WORLD, ValueType
 from reldens_admin.engine.vocabulary import WORLD_OPTIONS
 from reldens_admin.workspace.models import Action
 from rooms.models import Room
-from tests.support.config import client_with, setting
+from tests.support.config import setting
 from tests.support.games import edit
 from tests.support.pages import read_form, submit
+from tests.support.people import client_with
 
 WORLD_PAGE = reverse("config:world")
 GRID = "collisionsGroupsByType"

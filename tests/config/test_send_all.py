@@ -7,8 +7,9 @@ from reldens_admin.workspace import survey
 from reldens_admin.workspace.models import Report
 from reldens_admin.workspace.snapshot import load_game
 from rooms.models import Room
-from tests.support.config import client_with, setting
+from tests.support.config import setting
 from tests.support.games import edit
+from tests.support.people import client_with
 
 pytestmark = pytest.mark.usefixtures("demo_game")
 SWITCH = reverse("config:send_all")

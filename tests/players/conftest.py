@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from django.contrib.auth.models import Permission
 
 from config.models import Config
 from players.models import GameUser, Player, PlayerState
@@ -10,6 +9,7 @@ from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.models import Workspace
 from reldens_admin.workspace.models.workspace import new_stamp
 from rooms.models import ReturnPoint, Room
+from tests.support.people import client_with
 from tests.support.scenes import tiled
 
 # Name: role, status, saved state. Tile 9, at 288 to 319 across, is a wall.
@@ -75,10 +75,6 @@ def players(db):
 
 
 @pytest.fixture
-def reader(client, django_user_model):
+def reader(db):
     """Logged in as somebody who may see players and users, but not their addresses."""
-    user = django_user_model.objects.create_user("reader", is_staff=True)
-    wanted = ["view_player", "view_gameuser"]
-    user.user_permissions.set(Permission.objects.filter(codename__in=wanted))
-    client.force_login(user)
-    return client
+    return client_with("view_player", "view_gameuser")

@@ -1,7 +1,4 @@
-"""Short ways to reach a setting, and people with few permissions."""
-
-from django.contrib.auth.models import Permission, User
-from django.test import Client
+"""A short way to reach a setting."""
 
 from config.models import Config
 
@@ -9,12 +6,3 @@ from config.models import Config
 def setting(name):
     scope, _, path = name.partition("/")
     return Config.objects.filter(scope=scope, path=path).first()
-
-
-def client_with(*codenames):
-    """Logged in as a member of staff who has only these permissions."""
-    user = User.objects.create(username=f"member-{User.objects.count()}", is_staff=True)
-    user.user_permissions.set(Permission.objects.filter(codename__in=codenames))
-    client = Client()
-    client.force_login(user)
-    return client

@@ -11,6 +11,7 @@ from objects.models import Item
 from reldens_admin.workspace import snapshot
 from reldens_admin.workspace.survey import all_problems
 from rooms.models import Room
+from tests.support.people import client_with
 from tests.support.scenes import tiled
 
 _BORDER = {tile for tile in range(100) if {tile % 10, tile // 10} & {0, 9}}
@@ -28,6 +29,11 @@ GLADE = tiled(
 
 def map_url(room):
     return reverse("editor:room", args=[room.pk])
+
+
+def map_reader(*codenames):
+    """Logged in as somebody who may see the map, and has these permissions besides."""
+    return client_with("view_room", "view_gameobject", "view_gamefile", *codenames)
 
 
 def problems_in(room):

@@ -1,11 +1,9 @@
 import json
 
 import pytest
-from django.contrib.auth.models import Permission
 
 from reldens_admin.engine.versions import VERSIONS
 from reldens_admin.sync.pull import pull
-from reldens_admin.workbench.editor.access import READ
 from reldens_admin.workspace import storage
 from reldens_admin.workspace.actions import action
 from rooms.models import Room
@@ -39,20 +37,3 @@ def editor_on(db, admin_client):
         return Editor(admin_client, _add_glade())
 
     return make
-
-
-@pytest.fixture
-def log_in(client, django_user_model):
-    """As somebody who may see the map, and has these permissions besides."""
-
-    def log_in(*permissions):
-        user = django_user_model.objects.create_user("ada", is_staff=True)
-        for name in (*READ, *permissions):
-            app, codename = name.split(".")
-            user.user_permissions.add(
-                Permission.objects.get(content_type__app_label=app, codename=codename)
-            )
-        client.force_login(user)
-        return client
-
-    return log_in

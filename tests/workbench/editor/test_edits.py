@@ -3,7 +3,7 @@ import pytest
 from objects.models import GameObject
 from reldens_admin.workspace.models import Action
 from rooms.models import Room
-from tests.support.editor import Editor
+from tests.support.editor import Editor, map_reader
 from tests.support.games import edit
 from tests.support.history import everything, named
 
@@ -99,12 +99,12 @@ def test_undo_never_overwrites_later_work_or_reverses_that_of_others(town):
 
 
 @pytest.mark.parametrize("path", EVERY_EDIT)
-def test_a_viewer_cannot_edit(town, log_in, path):
-    assert Editor(log_in(), town.room).post(path, tile=418).status_code == 403
+def test_a_viewer_cannot_edit(town, path):
+    assert Editor(map_reader(), town.room).post(path, tile=418).status_code == 403
 
 
-def test_an_edit_needs_the_permission_for_every_row_that_it_writes(town, log_in):
-    mover = Editor(log_in("objects.change_gameobject"), town.room)
+def test_an_edit_needs_the_permission_for_every_row_that_it_writes(town):
+    mover = Editor(map_reader("change_gameobject"), town.room)
     assert mover.post("object-11/move", tile=418).status_code == 200
     before = everything()
 

@@ -7,9 +7,10 @@ from reldens_admin.engine.payload import Payload
 from reldens_admin.workspace import snapshot
 from reldens_admin.workspace.models import GameFile
 from rooms.models import Room
-from tests.support.editor import Editor, map_url
+from tests.support.editor import Editor, map_reader, map_url
 from tests.support.games import edit
 from tests.support.history import delete
+from tests.support.people import client_with
 
 
 @pytest.fixture
@@ -99,18 +100,15 @@ def test_a_name_stays_text(town):
     assert "<b>" not in town.client.get(map_url(town.room)).text + town.panel("object-11")
 
 
-def test_a_viewer_is_offered_nothing_that_writes(town, log_in):
-    viewer = Editor(log_in(), town.room)
+def test_a_viewer_is_offered_nothing_that_writes(town):
+    viewer = Editor(map_reader(), town.room)
     assert 'data-movable=""' in viewer.client.get(map_url(town.room)).text
     assert "data-do" not in viewer.panel("object-11")
     assert "data-preset" not in viewer.panel("tile-400")
 
 
-def test_the_map_needs_the_permission_to_view_objects(town, log_in, django_user_model):
-    client = log_in()
-    django_user_model.objects.get(username="ada").user_permissions.filter(
-        codename="view_gameobject"
-    ).delete()
+def test_the_map_needs_the_permission_to_view_objects(town):
+    client = client_with("view_room", "view_gamefile")
     assert client.get(map_url(town.room)).status_code == 403
 
 

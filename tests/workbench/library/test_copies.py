@@ -12,9 +12,9 @@ from reldens_admin.workspace import snapshot
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import Refused
 from rooms.models import Room
-from tests.support.config import client_with
 from tests.support.games import edit
 from tests.support.history import delete, everything, named
+from tests.support.people import client_with
 from tests.support.uploads import complaints, content_of, errors_of, said
 
 

@@ -8,6 +8,7 @@ from django.core.management import call_command
 from objects.models import Animation, Asset, GameObject, Respawn
 from players.models import PlayerMove, PlayerState
 from reldens_admin.sync import releases, sources
+from reldens_admin.sync.export import pending_sql
 from reldens_admin.workspace import storage
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.tables import content_tables
@@ -15,6 +16,15 @@ from rooms.models import Room
 from tests.support.games import edit, quiet, shared
 
 AWKWARD = "it's \"so\" \\ odd; -- /* \\' \r\n\t\x1a 😀 é %s "
+NEW_NPC = """
+    INSERT INTO objects (id, room_id, layer_name, tile_index, object_class_key, client_key)
+    VALUES (90, {room}, 'forest-collisions', 7, 'hermit', 'hermit');
+    INSERT INTO objects_assets VALUES (90, 90, 'spritesheet', 'hermit', 'hermit.png', NULL);
+"""
+THEIR_OBJECT = """
+    INSERT INTO objects (room_id, layer_name, object_class_key, client_key)
+    VALUES (5, 'ground', 'theirs', 'theirs')
+"""
 
 
 def editing():
@@ -51,6 +61,14 @@ def everything(database):
     """Every table's rows, with their ids and timestamps."""
     tables = [name for (name,) in database.query("SHOW TABLES")]
     return {table: database.query(f"SELECT * FROM {table} ORDER BY 1") for table in tables}
+
+
+def assert_stops(database, complaint, *options):
+    before = everything(database)
+    result = database.run(pending_sql(), *options)
+    assert complaint in result.stderr.decode()
+    assert options or result.returncode == 1
+    assert everything(database) == before
 
 
 def read_dump(database):

@@ -2,15 +2,20 @@ import io
 import zipfile
 
 import pytest
+from django.core.management import call_command
 
 from objects.models import GameObject
 from players.models import PlayerMove
 from reldens_admin.sync import baseline, pending, releases
+from reldens_admin.sync.export import pending_sql
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.pull import pull
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile
+from tests.support.games import edit
 from tests.sync.helpers import (
+    NEW_NPC,
+    THEIR_OBJECT,
     add_enemy,
     delete,
     in_game,
@@ -23,7 +28,6 @@ from tests.sync.helpers import (
     retitle,
     save_file,
 )
-from tests.sync.pull.test_numbering import THEIR_OBJECT
 
 
 def states():
@@ -42,6 +46,15 @@ def test_a_release_takes_the_pending_changes_and_leaves_the_baseline(sample_game
     retitle(5, "Alfred")
     (change,) = pending.changes()
     assert (change.before["title"], change.after["title"]) == ("Bruce", "Alfred")
+
+
+def test_the_export_command_says_what_it_leaves_out(sample_game):
+    retitle(5, "Bruce")
+    release("Earlier")
+    sql, said = io.StringIO(), io.StringIO()
+    call_command("export", stdout=sql, stderr=said)
+    assert "Bruce" not in sql.getvalue()
+    assert "does nothing.\nIt leaves out “Release 1: Earlier”" in said.getvalue()
 
 
 def test_release_then_pull_then_publish(game):
@@ -109,6 +122,16 @@ def test_a_release_that_clashes_is_withdrawn_and_what_is_kept_is_pending(game, w
     publish()
     found = game.query("SELECT title FROM objects WHERE id IN (5, 8) ORDER BY id")
     assert (found, states()) == (((expected,), ("Kept",)), ["withdrawn", "applied"])
+
+
+def test_a_release_that_the_games_keys_would_refuse_is_withdrawn(game):
+    miles = edit(GameObject.objects.get(pk=13), tile_index=7)
+    release()
+    edit(miles, tile_index=8)
+    game.load(NEW_NPC.format(room=5))
+    assert "withdrawn" in pull_from(game)
+    game.load(pending_sql())
+    assert in_game(game) == in_workspace()
 
 
 def test_an_older_dump_does_not_undo_what_was_published(game):

@@ -1,6 +1,5 @@
 """Writing a release's maps and images into the game's folders."""
 
-import hashlib
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -47,7 +46,7 @@ def backups(release_slug: str) -> Path:
 
 
 def _digest(path: Path) -> str | None:
-    return hashlib.sha256(path.read_bytes()).hexdigest() if path.exists() else None
+    return storage.digest_of(path.read_bytes()) if path.exists() else None
 
 
 def check(changes: Sequence[FileChange], into: dict[str, Path]) -> None:

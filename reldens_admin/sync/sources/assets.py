@@ -96,7 +96,7 @@ def read_zip(name: str, file: IO[bytes], progress: Progress) -> list[Row]:
             ]
             return _store_upload(name, entries, progress)
     # zipfile raises RuntimeError for a password, or a method of compression that it lacks.
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError):
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise UserError(f"{name} is not a zip, is damaged, or has a password.") from None
 
 

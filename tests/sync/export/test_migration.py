@@ -17,6 +17,7 @@ from tests.sync.helpers import (
     AWKWARD,
     add_enemy,
     add_room,
+    assert_stops,
     delete,
     editing,
     everything,
@@ -41,14 +42,6 @@ def assert_round_trip(database, compare=dict):
     database.load(down)
     database.load(down)
     assert compare(in_game(database)) == compare(start)
-
-
-def assert_stops(database, complaint, *options):
-    before = everything(database)
-    result = database.run(pending_sql(), *options)
-    assert complaint in result.stderr.decode()
-    assert options or result.returncode == 1
-    assert everything(database) == before
 
 
 def test_random_edits_reach_the_game_once_and_can_be_undone(game_database):

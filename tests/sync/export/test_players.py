@@ -5,8 +5,7 @@ from players.models import PlayerMove
 from reldens_admin.sync.export import pending_sql
 from rooms.models import Room
 from tests.support.games import edit
-from tests.sync.export.test_migration import assert_stops
-from tests.sync.helpers import add_room, delete, editing, move_player
+from tests.sync.helpers import add_room, assert_stops, delete, editing, move_player
 
 pytestmark = pytest.mark.usefixtures("sample_game")
 

@@ -18,6 +18,7 @@ from reldens_admin.workspace.tables import content_tables
 from rooms.models import Room
 from tests.support.games import edit
 from tests.sync.helpers import (
+    NEW_NPC,
     add_enemy,
     delete,
     in_game,
@@ -30,11 +31,6 @@ from tests.sync.helpers import (
 )
 from tests.sync.random_edits import random_edits
 
-NEW_NPC = """
-    INSERT INTO objects (id, room_id, layer_name, tile_index, object_class_key, client_key)
-    VALUES (90, {room}, 'forest-collisions', 7, 'hermit', 'hermit');
-    INSERT INTO objects_assets VALUES (90, 90, 'spritesheet', 'hermit', 'hermit.png', NULL);
-"""
 DELETE_MILES = "DELETE FROM objects_assets WHERE object_id = 13; DELETE FROM objects WHERE id = 13"
 
 

@@ -8,6 +8,7 @@ from reldens_admin.workspace.undo import undo
 from rooms.models import Room
 from tests.support.games import edit
 from tests.sync.helpers import (
+    THEIR_OBJECT,
     add_enemy,
     add_room,
     delete,
@@ -18,10 +19,6 @@ from tests.sync.helpers import (
 )
 
 THEIR_ROOM = "INSERT INTO rooms (name, title, map_filename, scene_images) VALUES ('x', '', '', '')"
-THEIR_OBJECT = """
-    INSERT INTO objects (room_id, layer_name, object_class_key, client_key)
-    VALUES (5, 'ground', 'theirs', 'theirs')
-"""
 
 
 def test_a_room_whose_id_was_taken_is_renumbered_with_what_refers_to_it(game):

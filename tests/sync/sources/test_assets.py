@@ -38,15 +38,13 @@ def test_something_else_is_not_a_zip():
         assets.read_zip("a.zip", io.BytesIO(b"text"), quiet)
 
 
-@pytest.mark.parametrize(
-    ("module", "limit", "complaint"),
-    [
-        (assets, "MAX_FILES", "at most"),
-        (assets, "MAX_BYTES", "at most"),
-        (storage, "MAX_FILE_BYTES", "larger"),
-    ],
-)
-def test_a_zip_past_a_limit_is_refused(monkeypatch, module, limit, complaint):
-    monkeypatch.setattr(module, limit, 1)
-    with pytest.raises(UserError, match=complaint):
+@pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_BYTES"])
+def test_a_zip_past_a_limit_is_refused(monkeypatch, limit):
+    monkeypatch.setattr(assets, limit, 1)
+    with pytest.raises(UserError, match="at most"):
         read("maps/a.json", "maps/b.json")
+
+
+def test_a_file_that_unpacks_too_large_is_named():
+    with pytest.raises(UserError, match=r"maps/a\.json is larger"):
+        read("maps/a.json", content=bytes(storage.MAX_FILE_BYTES + 1))

@@ -21,6 +21,7 @@ from tests.sync.helpers import (
     in_game,
     in_workspace,
     move_player,
+    pull_from,
     release,
     retitle,
     save_file,
@@ -115,6 +116,16 @@ def test_a_release_is_cut_shown_downloaded_and_published(admin_client, game):
     done = admin_client.post(url("publish"), {"fingerprint": plan.fingerprint}, follow=True)
     assert "In the game" in done.text
     assert (in_game(game), Release.objects.get().published_by) == (in_workspace(), "admin")
+
+
+def test_the_publish_page_says_why_it_cannot_publish(admin_client, sample_game, game_database):
+    assert "No game is connected" in admin_client.get(url("publish")).text
+    pull_from(game_database)
+    assert "nothing to publish" in admin_client.get(url("publish")).text
+    edit(GameObject.objects.get(pk=5), private_params='{"collisionType":3}')
+    text = admin_client.get(url("publish")).text
+    assert "would bring 1 error" in text
+    assert "Publish to the game" not in text
 
 
 @pytest.mark.parametrize(

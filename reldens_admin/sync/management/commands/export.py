@@ -5,6 +5,8 @@ from typing import Any
 from django.core.management import CommandError
 
 from reldens_admin.sync import export
+from reldens_admin.sync.export.script import writes_of
+from reldens_admin.sync.models import Release
 from reldens_admin.workspace.commands import Command as BaseCommand
 
 
@@ -28,6 +30,10 @@ class Command(BaseCommand):
             sql = export.seed_sql(options["room"])
         else:
             sql = export.pending_sql(down=options["down"])
+            if not writes_of(sql):
+                self.say("No rows have pending changes, so the migration does nothing.")
+            for release in Release.objects.waiting():
+                self.say(f"It leaves out “{release}”, which the game needs first.")
         if options["output"]:
             options["output"].write_bytes(sql.encode())
             self.say(f"Wrote {options['output']}.")

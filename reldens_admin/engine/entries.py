@@ -61,9 +61,7 @@ def position(obj: GameObject, tiled_map: TiledMap, tile: int) -> JsonObject:
 
 def body_tile(obj: GameObject, tiled_map: TiledMap | None) -> int | None:
     """The tile on which the engine gives a placed object its body, if it finds one."""
-    if tiled_map and obj.tile_index and obj.layer_name in tiled_map.layer_names:
-        return obj.tile_index if obj.tile_index < tiled_map.tile_count else None
-    return None
+    return tiled_map.tile_named(obj.index) if tiled_map and obj.tile_index else None
 
 
 def _placed(scene: Scene) -> dict[str, Entry]:
@@ -71,7 +69,7 @@ def _placed(scene: Scene) -> dict[str, Entry]:
     for obj in scene.loaded:
         if obj.class_type not in UNANIMATED:
             data = _client_data(obj)
-            if scene.map and (tile := body_tile(obj, scene.map)):
+            if scene.map and (tile := body_tile(obj, scene.map)) is not None:
                 data |= position(obj, scene.map, tile)
             entries[obj.index] = Entry(data, obj)
     return entries

@@ -11,6 +11,8 @@ from reldens_admin.engine.js import Json, JsonObject, printable, refuse_constant
 
 MAX_TILES = 1_000_000
 
+_TILE = re.compile("0|[1-9][0-9]{0,6}")
+
 
 class Role(StrEnum):
     """What a layer does, by the text that its name contains."""
@@ -95,6 +97,17 @@ class TiledMap:
     def respawn_tiles_in_walls(self) -> dict[Layer, int]:
         areas = self.layers_for(Role.RESPAWN)
         return {layer: len(self.walls.intersection(layer.painted)) for layer in areas}
+
+    def tile_named(self, index: str) -> int | None:
+        """The tile that a layer's name followed by a number stands for.
+
+        “ground12” is tile 12 of “ground” and tile 2 of “ground1”. The last layer wins.
+        """
+        for layer in reversed(self.layers):
+            digits = index.startswith(layer.name) and _TILE.fullmatch(index, len(layer.name))
+            if digits and int(digits[0]) < self.tile_count:
+                return int(digits[0])
+        return None
 
     def centre(self, tile: int) -> tuple[float, float]:
         row, column = divmod(tile, self.width)

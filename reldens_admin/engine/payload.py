@@ -102,7 +102,9 @@ class Payload:
             keys += [
                 obj.client_key
                 for obj in self.scene.loaded
-                if obj.has_state and not obj.is_parent and body_tile(obj, self.scene.map)
+                if obj.has_state
+                and not obj.is_parent
+                and body_tile(obj, self.scene.map) is not None
             ]
         return keys
 

@@ -73,3 +73,14 @@ def test_a_processor_replaces_the_filter_but_send_all_wins():
 
 def test_a_failing_processor_is_named_as_the_reason_for_an_approximate_preview():
     assert "KeyError('oops')" in Payload(make_scene(), Broken()).approximations[0]
+
+
+def test_an_index_that_two_layers_can_spell_is_placed_by_the_later_one():
+    def tile_with(*layers):
+        tiled_map = tiled(dict.fromkeys(layers, ()))
+        scene = make_scene(make_object(tile_index=10), tiled_map=tiled_map)
+        entry = Payload(scene).entries["ground10"].data
+        return scene.map.tile_at(entry["x"], entry["y"])
+
+    assert tile_with("ground", "ground1") == 0
+    assert tile_with("ground1", "ground") == 10

@@ -1,0 +1,145 @@
+"""No content makes a page or a command crash, turns into markup, or is changed by a form."""
+
+import io
+import json
+import random
+import re
+from contextlib import suppress
+
+import pytest
+from django.contrib import admin
+from django.core.management import CommandError, call_command
+from django.db import models
+from django.urls import reverse
+
+from benchmarks.client import form_data
+from reldens_admin.engine.vocabulary import COLUMNS, RESERVED_KEYS, Kind
+from reldens_admin.panel.links import list_url, row_url
+from reldens_admin.sync.rows import overwrite
+from reldens_admin.workbench.repairs import ADDRESS
+from reldens_admin.workspace import snapshot, storage, tables
+from reldens_admin.workspace.actions import action, apply
+from reldens_admin.workspace.changes import Change
+from reldens_admin.workspace.models import Action, Finding, GameFile
+from tests.engine.rules.test_any_content import ODD
+
+MARKUP = "\"'><x-markup>"
+VALUES = [*ODD, MARKUP]
+WORDS = [value for value in VALUES if isinstance(value, str)]
+TEXTS = ["", " ", "0", "²", "a/../b", "two\r\nlines", "é🐉", "%s{0}[/b]\\", "9" * 255, MARKUP]
+NUMBERS = [0, 1, 2, 7, -1, 999, 2**32 - 1, 2**63 - 1]
+ROOM_PAGES = ["map/", "map/source/", "map/outline/", "map/tile-1/", "map/tile-1/npc/", "physics/"]
+ROOM_PAGES += ["payload/", "payload/?json=client", "payload/download/", "delete/", "download/"]
+GAME_PAGES = ["admin:index", "workbench:problems", "world:map", "config:world", "library:files"]
+GAME_PAGES += ["sync:changes", "sync:changes_sql", "history:list"]
+
+
+def odd_value(dice, param):
+    """A value of the right shape, with nonsense at any depth."""
+    if dice.random() < 0.3 or not (param.fields or param.item):
+        return dice.choice(VALUES)
+    if param.fields:
+        return odd_object(dice, param.fields)
+    items = [odd_value(dice, param.item) for _ in range(2)]
+    return (
+        dict(zip(dice.sample(WORDS, 2), items, strict=True)) if param.kind is Kind.TABLE else items
+    )
+
+
+def odd_object(dice, params):
+    known = {param.key: odd_value(dice, param) for param in dice.choices(params, k=4)}
+    return known | {dice.choice([*WORDS, *sorted(RESERVED_KEYS)]): dice.choice(VALUES)}
+
+
+def odd_cell(dice, column, field, stored):
+    if field.null and dice.random() < 0.2:
+        return None
+    if column in COLUMNS and dice.random() < 0.8:
+        # The stored keys stay, so that a respawn parent, say, is still one.
+        value = json.loads(stored or "{}") | odd_object(dice, list(COLUMNS[column].values()))
+        return json.dumps(value).replace("1e+308", "1e999")
+    field = field.target_field if field.is_relation else field
+    if isinstance(field, models.CharField | models.TextField):
+        return dice.choice([*TEXTS, json.dumps(dice.choice(VALUES))])
+    return dice.choice(NUMBERS) if isinstance(field, models.BigIntegerField) else stored
+
+
+def spoilt_rows(dice, registered, share):
+    for table, model in registered.items():
+        for pk, row in model.rows().items():
+            odd = {
+                column: odd_cell(dice, column, field, row[column])
+                for column, field in model.columns().items()
+                if not field.unique and dice.random() < (0.6 if column in COLUMNS else share)
+            }
+            yield Change(table, pk, row, row | odd)
+
+
+def spoil_map(dice, file):
+    data = json.loads(file.blob.read_bytes())
+    layer, tileset = dice.choice(data["layers"]), data["tilesets"][0]
+    places = [(part, key) for part in (data, layer, tileset) for key in part]
+    for part, key in dice.sample([*places, (layer["data"], 0), (data["layers"], 0)], 3):
+        part[key] = dice.choice(VALUES)
+    storage.save_file(file.path, json.dumps(data).encode())
+
+
+@pytest.fixture(params=range(3))
+def dice(request, demo_game):
+    """Seeded, and already used to spoil a share of the game's cells and one of its maps."""
+    dice = random.Random(request.param)
+    share = (0, 0.05, 0.3)[request.param % 3]
+    mirrored = spoilt_rows(dice, tables.mirror_tables(), share)
+    overwrite({(change.table, change.row_id): change.after for change in mirrored})
+    with action(MARKUP, author=MARKUP, guarded=False) as draft:
+        draft.objections = list  # Duplicate keys too: files that hold only rows can have them.
+        apply(list(spoilt_rows(dice, tables.content_tables(), share)))
+        spoil_map(dice, dice.choice(GameFile.objects.filter(path__endswith=".json").order_by("pk")))
+    return dice
+
+
+def urls(dice):
+    yield from map(reverse, GAME_PAGES)
+    yield reverse("history:action", args=[Action.objects.get().pk])
+    for table, model in tables.all_tables().items():
+        if admin.site.is_registered(model) and (ids := list(model.rows())):
+            yield list_url(table)
+            yield row_url(table, dice.choice(ids))
+    for finding in Finding.objects.exclude(repair=None).order_by("pk")[:3]:
+        address = {name: getattr(finding, name) for name in (*ADDRESS, "room_id")}
+        yield reverse("workbench:repair", query=address)
+    for room_id in snapshot.load_game().rooms:
+        room = f"{list_url('rooms')}{room_id}/"
+        yield from (room + page for page in ROOM_PAGES)
+        for obj in snapshot.load_scene(room_id).objects[:2]:
+            yield f"{room}map/object-{obj.id}/"
+
+
+def test_no_page_crashes_or_takes_text_for_markup(dice, admin_client):
+    for url in urls(dice):
+        is_part = re.search("/map/.", url)  # The map's page fetches these.
+        response = admin_client.get(url, headers={"Accept": "application/json"} if is_part else {})
+        assert response.status_code in (200, 404, 422), url
+        if response["Content-Type"].startswith("text/html"):
+            assert "<x-markup" not in response.text, url
+        elif is_part:
+            assert "<x-markup" not in response.json().get("html", ""), url
+
+
+def test_every_form_gives_a_verdict_and_saves_untouched_without_a_change(dice, admin_client):
+    for table, count in {"objects": 4, "rooms": 2, "respawn": 1, "config": 3}.items():
+        for pk in dice.sample(list(tables.all_tables()[table].rows()), count):
+            form = form_data(admin_client.get(url := row_url(table, pk)).text)
+            assert "<x-markup" not in admin_client.post(url, form | {"_rehearse": 1}).text, url
+            assert admin_client.post(url, form).status_code == 302, url
+            assert Action.objects.count() == 1, url
+
+
+def test_no_command_crashes(dice):
+    rooms = snapshot.load_game().rooms.values()
+    commands = [["lint"], ["lint", "--json"], ["payload"], ["export"], ["export", "--seed"]]
+    for command in commands + [["payload", "--raw", "--", room.name] for room in rooms]:
+        out = io.TextIOWrapper(io.BytesIO(), "utf-8")  # Like a terminal, it takes only Unicode.
+        with suppress(CommandError, SystemExit):
+            call_command(*command, stdout=out, stderr=out)
+            assert out.tell(), command

@@ -14,8 +14,10 @@ from django.utils.safestring import SafeString
 
 from reldens_admin.engine.problems import Severity
 from reldens_admin.panel import side_panel
+from reldens_admin.panel.deleting import deleting
 from reldens_admin.panel.fields import GameFieldsMixin
 from reldens_admin.panel.findings import count_findings
+from reldens_admin.panel.forms import RowFormSet
 from reldens_admin.panel.links import row_url
 from reldens_admin.panel.pages import game_for
 from reldens_admin.panel.saving import SavedForms
@@ -32,8 +34,8 @@ MAX_WARNINGS = 5
 class _Rehearsed(Exception):
     """Leaves Django's view once the rows are written, before it announces a save."""
 
-    def __init__(self, saved: SavedForms) -> None:
-        self.saved = saved
+    def __init__(self, side: side_panel.SidePanel) -> None:
+        self.side = side
 
 
 class QuickChangeList(ChangeList):
@@ -83,6 +85,7 @@ class MirrorAdmin(ListAdmin):
 
 class ContentInline(GameFieldsMixin, admin.TabularInline[Any, Any]):
     template = "panel/inline.html"
+    formset = RowFormSet
     extra = 0
 
     @property
@@ -103,6 +106,7 @@ class ContentAdmin(GameFieldsMixin, ListAdmin):
     """Sends every write through the workspace's gate, and shows the verdict."""
 
     change_form_template = "panel/change_form.html"
+    delete_confirmation_template = delete_selected_confirmation_template = "panel/delete.html"
 
     def prepare_rows(self, request: HttpRequest, rows: list[Any]) -> None:
         counts = count_findings(rows, game_for(request))
@@ -135,19 +139,19 @@ class ContentAdmin(GameFieldsMixin, ListAdmin):
             return view(request, *args, **kwargs)
 
     def _rehearse(self, request: HttpRequest, submit: Any) -> HttpResponse:
-        game = game_for(request)
-        with rehearsal() as draft:
+        game_for(request)  # Remembered now, before the rows change.
+        with rehearsal():
             try:
                 context = {"invalid": _labelled_errors(submit())}
             except _Rehearsed as done:
-                context = {"side": side_panel.for_rehearsal(draft, done.saved, game)}
+                context = {"side": done.side}
         return render(request, "panel/side_panel.html", context)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         saved, draft = SavedForms(form, formsets), current_draft()
         if REHEARSE in request.POST:
-            raise _Rehearsed(saved)
+            raise _Rehearsed(side_panel.for_rehearsal(draft, saved, game_for(request)))
         draft.label = f"{'Edit' if change else 'Add'} {self.opts.verbose_name} {form.instance}"
         try:
             draft.check()
@@ -165,12 +169,11 @@ class ContentAdmin(GameFieldsMixin, ListAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def delete_model(self, request: HttpRequest, obj: Content) -> None:
-        with action(f"Delete {self.opts.verbose_name} {obj}", author=request.user):
+        with deleting(request, f"Delete {self.opts.verbose_name} {obj}"):
             super().delete_model(request, obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        label = f"Delete {queryset.count()} {self.opts.verbose_name_plural}"
-        with action(label, author=request.user):
+        with deleting(request, f"Delete {queryset.count()} {self.opts.verbose_name_plural}"):
             super().delete_queryset(request, queryset)
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:

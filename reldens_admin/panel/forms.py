@@ -1,9 +1,11 @@
 """The base of every form for a game's row."""
 
 import json
+import operator
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, ClassVar
 
 from django import forms
@@ -25,6 +27,14 @@ def _as_submitted(field: forms.Field, text: object) -> str:
     """Stored text as it comes back from a browser in which nobody has touched it."""
     lines = normalize_newlines("" if text is None else str(text)).replace("\0", "\ufffd")
     return lines if isinstance(field.widget, forms.Textarea) else lines.replace("\n", "")
+
+
+def _excerpts(*values: object) -> list[str]:
+    """Short enough for a message, starting near where they first differ."""
+    old, new = ("" if value is None else str(value) for value in values)
+    same = sum(takewhile(bool, map(operator.eq, old, new)))
+    start = max(same - 40, 0)
+    return ["…" * bool(start) + Truncator(text[start:]).chars(400) for text in (old, new)]
 
 
 def last_blank(row: Tracked, column: str, text: str | None) -> str | None:
@@ -68,6 +78,11 @@ class RowForm(forms.ModelForm[Any]):
         with suppress(KeyError, TypeError, ValueError):
             seen = json.loads(self.data[self.add_prefix(SEEN)])
             self._seen = {column: seen[column] for column in self.instance.columns()}
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether somebody else has changed the row since this person saw it."""
+        return self._stored is not None and self._stored != self._seen
 
     def _is_touched(self, name: str, seen: Row) -> bool:
         bound, value = self[name], seen[self._columns[name]]
@@ -126,7 +141,7 @@ class RowForm(forms.ModelForm[Any]):
             if self.has_changed():
                 self.add_error(None, "Somebody deleted this row while you were editing it.")
             return
-        if seen == self._stored:
+        if not self.is_stale:
             return
         data = {key: self.data[key] for key in self.data}
         data[self.add_prefix(SEEN)] = self.initial[SEEN]
@@ -140,7 +155,7 @@ class RowForm(forms.ModelForm[Any]):
                 data[bound.html_name] = rebase(old, bound.data, new)
             data.pop(f"{bound.html_name}-form", None)
             if self.has_changed():
-                old, new = (Truncator("" if v is None else v).chars(400) for v in (old, new))
+                old, new = _excerpts(old, new)
                 self.add_error(
                     name,
                     f"Somebody changed this from “{old}” to “{new}” while you were editing. "
@@ -150,3 +165,11 @@ class RowForm(forms.ModelForm[Any]):
 
     def field_for(self, column: str) -> str | None:
         return next((name for name, own in self._columns.items() if own == column), None)
+
+
+class RowFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
+    def clean(self) -> None:
+        super().clean()
+        # Django ignores the errors of a row that is marked for deletion.
+        if any(form.is_stale and form.errors for form in self.initial_forms):
+            raise forms.ValidationError("Somebody has changed one of these rows.")

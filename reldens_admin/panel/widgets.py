@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -10,8 +11,9 @@ class KeepingSelect(forms.Select):
     def optgroups(self, name: str, value: Any, attrs: Any = None) -> list[Any]:
         groups = super().optgroups(name, value, attrs)
         offered = {str(option["value"]) for _, options, _ in groups for option in options}
-        for stray in set(value) - offered - {""}:
-            option = self.create_option(name, stray, f"{stray} (unknown)", True, len(groups))
+        for stray in set(value) - offered:
+            label = f"{stray} (unknown)" if stray else "(empty)"
+            option = self.create_option(name, stray, label, True, len(groups))
             groups.append((None, [option], len(groups)))
         return groups
 
@@ -26,5 +28,6 @@ class KeepingAutocomplete(KeepingSelect, AutocompleteSelect):
         if self.current and value == [str(self.current[0])]:
             options.append(self.create_option(name, value[0], self.current[1], True, len(options)))
         elif any(value):
-            return super().optgroups(name, value, attrs)
+            with suppress(ValueError, OverflowError):  # What was submitted cannot be an id.
+                return super().optgroups(name, value, attrs)
         return [(None, options, 0)]

@@ -15,9 +15,10 @@ ADDRESS = ("rule", "table", "row_id", "column", "key")
 
 def find_repair(query: Mapping[str, object]) -> tuple[Problem, Repair]:
     """Worked out from the rows as they are now, so that it never undoes a later edit."""
-    problems = inspect_game(snapshot.load_game())
-    room_id = str(query.get("room_id"))
-    if room_id.isdecimal() and (scene := snapshot.load_scene(int(room_id))):
+    game = snapshot.load_game()
+    problems = inspect_game(game)
+    named = [room.id for room in game.rooms.values() if str(room.id) == query.get("room_id")]
+    for scene in snapshot.load_scenes(game, named):
         problems += inspect_room(scene, snapshot.processor()).problems
     for problem in problems:
         if problem.repair and all(str(getattr(problem, n)) == query.get(n) for n in ADDRESS):

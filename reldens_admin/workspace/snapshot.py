@@ -157,7 +157,7 @@ def load_scenes(
     game: Game, room_ids: Collection[int], changes: Sequence[Change] = ()
 ) -> Iterator[Scene]:
     """These rooms in full, a few at a time. Pass the changes that `game` was loaded with."""
-    for batch in batches(room_ids):
+    for batch in batches([pk for pk in room_ids if pk in game.rooms]):
         yield from _scenes(game, batch, _overlay(_contents(batch, changes), changes)).values()
 
 

@@ -1,5 +1,7 @@
 // An edit page: adds inline rows, and asks the server for its verdict while someone types.
 
+import { reportMistyped } from "./numbers.js";
+
 const PAUSE_MS = 200;
 const form = document.querySelector("#content-main > form");
 const verdict = document.getElementById("verdict");
@@ -36,6 +38,9 @@ function addRow(inline) {
 }
 
 form.addEventListener("input", schedule);
+form.addEventListener("submit", (event) => {
+  if (reportMistyped(form)) event.preventDefault();
+});
 form.addEventListener("click", ({ target }) => {
   if (target.matches("[data-add-row]")) addRow(target.closest(".inline"));
 });

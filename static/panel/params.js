@@ -1,5 +1,7 @@
 // The editor for a JSON column. The server merges the form into the text; this only draws.
 
+import { reportMistyped } from "./numbers.js";
+
 const editors = new Set();
 
 class Editor {
@@ -10,7 +12,9 @@ class Editor {
     this.text = root.querySelector(":scope > textarea");
     this.tabs = root.querySelectorAll(".switcher button");
     for (const tab of this.tabs) {
-      tab.addEventListener("click", () => this.redraw(tab.value).then(() => tab.focus()));
+      tab.addEventListener("click", () => {
+        if (!reportMistyped(this.pane)) this.redraw(tab.value).then(() => tab.focus());
+      });
     }
     root.addEventListener("repaired", () => {
       this.data.disabled = true;

@@ -123,3 +123,59 @@ def test_dialog_options_and_child_rows_can_be_added(page, sample_game):
     alfred = GameObject.objects.get(pk=ALFRED)
     assert alfred.client_params.endswith(',"options":{"1":{"label":"Bye","value":1}}}')
     assert alfred.assets.get(asset_key="hat").extra_params == '{"frameWidth":16}'
+
+
+def open_with(page, **values):
+    edit(GameObject.objects.get(pk=ALFRED), **values)
+    page.goto(row_url("objects", ALFRED))
+
+
+def saved_params(page, column):
+    save(page)
+    return getattr(GameObject.objects.get(pk=ALFRED), column)
+
+
+@pytest.mark.parametrize("typed", ["-0.05", "10.01", "0"])
+def test_a_number_is_saved_as_it_was_typed(page, sample_game, typed):
+    open_with(page, private_params="{}")
+    param(page, "private_params", "xFix").press_sequentially(typed)
+    assert saved_params(page, "private_params") == f'{{"xFix":{typed}}}'
+
+
+def test_a_mistyped_number_does_not_remove_its_key(page, sample_game):
+    open_with(page, private_params='{"xFix":4}')
+    number = param(page, "private_params", "xFix")
+    number.press("End")
+    number.press_sequentially("-")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(number).to_be_focused()
+    page.locator("#field-private_params").get_by_role("button", name="JSON").click()
+    expect(number).to_be_focused()
+    assert GameObject.objects.get(pk=ALFRED).private_params == '{"xFix":4}'
+
+
+def test_an_entry_keeps_its_own_unknown_keys_when_another_is_removed(page, sample_game):
+    first, second = '"1":{"label":"a","value":1,"odd":1}', '"2":{"label":"b","value":2,"own":[2]}'
+    open_with(page, client_params=f'{{"options":{{{first},{second}}}}}')
+    page.locator("#field-client_params .rjf-remove-button").first.click()
+    expect(param(page, "client_params", "options§1§label")).to_have_count(0)
+    param(page, "client_params", "options§0§label").fill("c")
+    assert saved_params(page, "client_params") == (
+        '{"options":{"2":{"label":"c","value":2,"own":[2]}}}'
+    )
+
+
+def test_what_was_typed_survives_a_refusal(page, sample_game):
+    open_with(page, client_params='{"positionFix":{"x":1,"odd":null}}')
+    param(page, "client_params", "positionFix§y").fill("-2.5")
+    param(page, "client_params", "content").fill("</textarea>\n🐉")
+    page.locator("[data-prefix=respawns] summary").click()
+    page.get_by_role("button", name="Add respawn area").click()
+    page.locator("[name=respawns-0-instances_limit]").fill("3")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator(".errorlist")).to_contain_text("required")
+    expect(page.locator("[name=respawns-0-instances_limit]")).to_have_value("3")
+    page.locator("[name=respawns-0-DELETE]").check()
+    assert saved_params(page, "client_params") == (
+        '{"positionFix":{"x":1,"odd":null,"y":-2.5},"content":"</textarea>\\n🐉"}'
+    )

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -9,6 +11,7 @@ from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.sync import baseline
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.models import Action
+from rooms.models import ReturnPoint
 from tests.support.games import edit
 from tests.support.pages import field_errors, read_form, submit
 
@@ -135,3 +138,70 @@ def test_the_verdict_on_an_unchanged_form_still_shows_the_rows_problems(admin_cl
     response = submit(admin_client, row_url("config", mistyped.pk), _rehearse="1")
     assert "which the engine reads as true" in response.text
     assert "This cannot be saved" not in response.text
+
+
+def test_a_child_row_is_not_deleted_over_somebody_elses_change(admin_client):
+    reward = edit(Reward(object_id=5, drop_rate=10, drop_quantity=1))
+    form = read_form(admin_client, URL) | {"rewards-0-DELETE": "on"}
+    edit(reward, drop_rate=20)
+    response = admin_client.post(URL, form)
+    assert "from “10” to “20”" in response.text
+    assert alfred().rewards.exists()
+
+    admin_client.post(URL, form_data(response.text))
+    assert not alfred().rewards.exists()
+
+
+def test_two_editors_of_one_dialog_each_keep_their_option(admin_client):
+    def dialog(first, second):
+        return json.dumps({"options": {"1": {"label": first}, "2": {"label": second}}})
+
+    edit(alfred(), client_params=dialog("Yes", "No"))
+    form = read_form(admin_client, URL)
+    edit(alfred(), client_params=dialog("Theirs", "No"))
+    response = admin_client.post(URL, form | {"client_params": dialog("Yes", "Mine")})
+    assert form_data(response.text)["client_params"] == dialog("Theirs", "Mine")
+
+
+def test_a_conflict_at_the_end_of_a_long_text_is_shown(admin_client):
+    edit(alfred(), client_params=json.dumps({"content": "word " * 200, "frameEnd": 1}))
+    form = read_form(admin_client, URL)
+    edit(alfred(), client_params=json.dumps({"content": "word " * 200, "frameEnd": 22}))
+    response = admin_client.post(URL, form | {"title": "Alf"})
+    assert '"frameEnd": 22' in field_errors(response)["client_params"]
+
+
+def test_the_verdict_warns_of_a_duplicate(admin_client):
+    response = submit(admin_client, URL, object_class_key="NPC_2", _rehearse="1")
+    assert "Another object has this key" in response.text
+
+
+def test_a_blank_that_is_not_a_choice_survives_a_save(admin_client):
+    point = edit(ReturnPoint.objects.first(), direction="")
+    assert submit(admin_client, row_url("rooms", point.room_id), title="New").status_code == 302
+    assert ReturnPoint.objects.get(pk=point.pk).direction == ""
+
+
+@pytest.mark.parametrize("room", ["town", "9" * 30])
+def test_a_choice_that_cannot_be_an_id_is_refused(admin_client, room):
+    assert "valid choice" in field_errors(submit(admin_client, URL, room=room))["room"]
+
+
+@pytest.mark.parametrize("from_list", [False, True])
+def test_a_delete_stops_for_a_change_made_since_it_was_shown(admin_client, from_list):
+    url = list_url("objects") if from_list else row_url("objects", 12).replace("change", "delete")
+    chosen = {"action": "delete_selected", "_selected_action": 12}
+
+    def confirmation():
+        shown = admin_client.post(url, chosen) if from_list else admin_client.get(url)
+        return form_data(shown.text)
+
+    form = confirmation()
+    edit(Asset.objects.get(object_id=12), asset_file="axe.png")
+    assert "while you were deciding" in admin_client.post(url, form, follow=True).text
+    assert GameObject.objects.filter(pk=12).exists()
+
+    form = confirmation()
+    edit(alfred(), title="Unrelated")
+    admin_client.post(url, form)
+    assert not GameObject.objects.filter(pk=12).exists()

@@ -97,3 +97,9 @@ def test_advice_saves_the_bytes_that_it_promised(sample_game, admin_client):
 def test_the_download_is_the_exact_string(sample_game, admin_client):
     response = admin_client.get(reverse("workbench:scene_data", args=[4]))
     assert response.content == shared("sample/expected/reldens-town.filtered.json").read_bytes()
+
+
+def test_a_room_id_past_64_bits_is_no_room(admin_client, demo_game):
+    assert admin_client.get(f"/reldens-admin/rooms/room/{10**30}/payload/").status_code == 404
+    repair = admin_client.get("/reldens-admin/problems/repair/", {"room_id": "9" * 5000})
+    assert "That problem is gone" in repair.text

@@ -5,7 +5,7 @@ from django import forms
 from django_jsonform.widgets import JSONFormWidget
 
 from reldens_admin.engine import js, json_edit
-from reldens_admin.engine.js import JsonObject
+from reldens_admin.engine.js import Json, JsonObject
 from reldens_admin.engine.json_edit import UNSET
 from reldens_admin.engine.rows import acting_class, known_class
 from reldens_admin.engine.versions import LATEST, Version
@@ -67,10 +67,21 @@ class ParamsWidget(forms.Textarea):
         return apply_form(COLUMNS[self.column].values(), text, form) if form else text
 
 
+def _merged(seen: Json, mine: Json, theirs: Json) -> Json:
+    if not isinstance(mine, dict) or not isinstance(theirs, dict):
+        return mine
+    seen = seen if isinstance(seen, dict) else {}
+    values = theirs | {
+        key: _merged(seen.get(key), value, theirs.get(key))
+        for key, value in json_edit.differences(seen, mine).items()
+    }
+    return {key: value for key, value in values.items() if value is not UNSET}
+
+
 def rebase(seen: str | None, mine: str, theirs: str | None) -> str:
-    """My changes to some keys, on top of somebody else's to others."""
+    """My changes to some keys, on top of somebody else's to others, at any depth."""
     try:
-        edits = json_edit.differences(stored_object(seen), stored_object(mine))
-        return json_edit.patch(theirs, edits)
+        merged = _merged(*map(stored_object, (seen, mine, theirs)))
+        return json_edit.patch(theirs, json_edit.differences(stored_object(theirs), merged))
     except js.JsonError:
         return mine

@@ -9,6 +9,8 @@ from reldens_admin.engine.vocabulary import WORLD_OPTIONS, Kind, Param
 #: The choice that leaves a key out. django-jsonform's own booleans cannot be unset.
 DEFAULT = "default"
 ENTRY_ID = "id"
+#: A hidden input that names the stored entry behind a row, whatever is edited or removed.
+ORIGIN = "origin"
 
 
 def choices(param: Param) -> dict[str, str]:
@@ -51,6 +53,8 @@ def _field(param: Param) -> JsonObject:
     if param.kind is Kind.TABLE:
         entry_id = Param(ENTRY_ID, Kind.TEXT, f"{param.item.label} id")
         item = schema_for([entry_id, *entry_fields(param.item)])
+    if "keys" in item:
+        item["keys"][ORIGIN] = {"type": "string", "widget": "hidden"}
     return schema | {"type": "array", "items": item, "minItems": 0}
 
 

@@ -8,7 +8,7 @@ from reldens_admin.engine import js, json_edit
 from reldens_admin.engine.js import Json, JsonObject
 from reldens_admin.engine.json_edit import UNSET
 from reldens_admin.engine.vocabulary import Kind, Param
-from reldens_admin.panel.params.schema import DEFAULT, ENTRY_ID, choices, entry_fields
+from reldens_admin.panel.params.schema import DEFAULT, ENTRY_ID, ORIGIN, choices, entry_fields
 
 
 def fits(param: Param, value: Json) -> bool:
@@ -33,18 +33,20 @@ def _entry(item: Param, value: Json) -> JsonObject:
     return value if item.fields else {"value": value}
 
 
+def _row(kind: Kind, item: Param, key: str, value: Json) -> Json:
+    if kind is Kind.TABLE:
+        fields = record_to_form(entry_fields(item), _entry(item, value))
+        return {ENTRY_ID: key} | fields | {ORIGIN: key}
+    return _to_form(item, value) | {ORIGIN: key} if item.fields else _to_form(item, value)
+
+
 def _to_form(param: Param, value: Json) -> Json:
     if choices(param):
         return DEFAULT if value is UNSET else js.stringify(value)
     if param.kind is Kind.RECORD:
         return record_to_form(param.fields, js.spread(value))
-    if param.item and param.kind is Kind.LIST:
-        return [_to_form(param.item, item) for item in js.spread(value).values()]
     if param.item:
-        return [
-            {ENTRY_ID: key} | record_to_form(entry_fields(param.item), _entry(param.item, entry))
-            for key, entry in js.spread(value).items()
-        ]
+        return [_row(param.kind, param.item, *member) for member in js.spread(value).items()]
     if param.kind is Kind.NUMBER:
         return None if value is UNSET else value
     return "" if value is UNSET else js.to_string(value)
@@ -60,13 +62,12 @@ def record_from_form(params: Iterable[Param], form: Json, stored: JsonObject) ->
     return {key: value for key, value in values.items() if value is not UNSET}
 
 
-def _with_originals(param: Param, form: Json, stored: Json) -> list[tuple[Json, Json]]:
+def _with_originals(form: Json, stored: Json) -> list[tuple[Json, Json]]:
     """Pairs each of the form's rows with the stored one, whose unknown keys it must keep."""
-    rows, shown = list(js.spread(form).values()), _to_form(param, stored)
-    originals = list(js.spread(stored).values())
-    edited = (value for value, row in zip(originals, shown, strict=True) if row not in rows)
+    originals = js.spread(stored)
     return [
-        (row, originals[shown.index(row)] if row in shown else next(edited, UNSET)) for row in rows
+        (row, originals.get(js.to_string(js.spread(row).get(ORIGIN, "")), UNSET))
+        for row in js.spread(form).values()
     ]
 
 
@@ -105,9 +106,9 @@ def _from_form(param: Param, form: Json, stored: Json) -> Json:
     elif param.item is None:
         return _scalar_from_form(param, form)
     elif param.kind is Kind.TABLE:
-        value = _table_from_form(param.item, _with_originals(param, form, stored))
+        value = _table_from_form(param.item, _with_originals(form, stored))
     else:
-        items = (_from_form(param.item, *pair) for pair in _with_originals(param, form, stored))
+        items = (_from_form(param.item, *pair) for pair in _with_originals(form, stored))
         value = [item for item in items if item is not UNSET]
     return value if value or value == stored else UNSET
 

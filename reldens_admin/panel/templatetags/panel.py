@@ -9,6 +9,7 @@ from django.utils.safestring import mark_safe
 
 from reldens_admin.engine import js
 from reldens_admin.panel import links
+from reldens_admin.panel.deleting import ConfirmationForm
 
 register = template.Library()
 register.filter(links.field_url)
@@ -53,6 +54,12 @@ def filter_select(changelist: Any, spec: Any) -> str:
         str(spec.title).capitalize(),
         select_options(((c["query_string"], c["display"]) for c in choices), chosen),
     )
+
+
+@register.simple_tag
+def seen_action() -> str:
+    """The hidden input that a delete's confirmation needs."""
+    return ConfirmationForm()["seen_action"].as_widget()
 
 
 @register.simple_tag

@@ -1,5 +1,6 @@
 import os
 import shutil
+import threading
 
 import pytest
 from django.conf import settings
@@ -19,6 +20,13 @@ def browser():
         yield playwright.chromium.launch(executable_path=path)
 
 
+def _wait_for_requests():
+    """A request outlives its window, and would hold the database while that is emptied."""
+    for thread in threading.enumerate():
+        if "process_request_thread" in thread.name:
+            thread.join(20)
+
+
 @pytest.fixture
 def page(browser, live_server, admin_client):
     """A 1280-pixel window, logged in as a superuser. An error in its console fails the test."""
@@ -33,4 +41,5 @@ def page(browser, live_server, admin_client):
     page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
     yield page
     context.close()
+    _wait_for_requests()
     assert page.errors == []

@@ -1,17 +1,10 @@
 // A spritesheet under its frame grid, beside a player for some of its frames.
 
+import { loadImage } from "../map/tiled.js";
+
 const DEFAULT_RATE = 10;
 const MAX_FRAMES = 10_000;
 const PLAYER_PX = 128;
-const images = new Map();
-
-function load(url) {
-  if (!images.has(url)) {
-    const image = Object.assign(new Image(), { src: url });
-    images.set(url, image.decode().then(() => image, () => null));
-  }
-  return images.get(url);
-}
 
 /** The frames' boxes, as Phaser cuts them. */
 function cut(image, grid) {
@@ -73,7 +66,7 @@ export class Preview {
   /** Takes `{url, grid, play}`, or `{note}` to say why there is nothing to show. */
   async show(wanted) {
     this.#wanted = wanted;
-    const image = wanted.url && (await load(wanted.url));
+    const image = await loadImage(wanted.url);
     if (wanted !== this.#wanted) return;
     clearInterval(this.#timer);
     this.#frames = image ? cut(image, wanted.grid) : [];

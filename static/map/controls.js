@@ -2,7 +2,13 @@
 
 const CLICK_SLACK_PX = 4;
 export const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const ZOOM_STEP = 1.5;
+export const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
+
+/** Whether a press has travelled too far to be a click. */
+export const isDrag = (start, now) => Math.hypot(now.x - start.x, now.y - start.y) > CLICK_SLACK_PX;
+
+/** A pinch on a trackpad arrives as small steps with the control key. */
+export const wheelZoom = ({ deltaY, ctrlKey }) => Math.exp(-deltaY / (ctrlKey ? 100 : 500));
 
 const onScreen = (event) => ({ x: event.offsetX, y: event.offsetY });
 
@@ -20,7 +26,7 @@ function followPointer(viewer) {
   canvas.addEventListener("pointermove", (event) => {
     if (!viewer.map) return;
     const now = onScreen(event);
-    if (press) press.moved ||= Math.hypot(now.x - press.start.x, now.y - press.start.y) > CLICK_SLACK_PX;
+    if (press) press.moved ||= isDrag(press.start, now);
     if (press?.moved && press.drag) press.drag.move(camera.toMap(now));
     else if (press?.moved) camera.pin(viewer.map, press.point, now);
     canvas.classList.toggle("dragging", Boolean(press?.moved));
@@ -39,8 +45,7 @@ function followPointer(viewer) {
   canvas.addEventListener("pointerleave", () => viewer.map && viewer.pointAt(null));
   canvas.addEventListener("wheel", (event) => {
     event.preventDefault();
-    // A pinch on a trackpad arrives as small steps with the control key.
-    if (viewer.map) viewer.zoomBy(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 500)), onScreen(event));
+    if (viewer.map) viewer.zoomBy(wheelZoom(event), onScreen(event));
   }, { passive: false });
 }
 
@@ -54,9 +59,9 @@ function step(viewer, [across, down], stride) {
 
 export function addControls(viewer) {
   const commands = {
-    "+": () => viewer.zoomBy(ZOOM_STEP),
-    "=": () => viewer.zoomBy(ZOOM_STEP),
-    "-": () => viewer.zoomBy(1 / ZOOM_STEP),
+    "+": () => viewer.zoomBy(ZOOMS["+"]),
+    "=": () => viewer.zoomBy(ZOOMS["="]),
+    "-": () => viewer.zoomBy(ZOOMS["-"]),
     0: () => viewer.fit(),
     Enter: () => viewer.cursor && viewer.pick(viewer.cursor),
   };

@@ -1,11 +1,9 @@
 // The world map: the server lays it out, and this moves the view and the keyboard's place in it.
 
 import { Camera } from "../map/camera.js";
-import { STEPS } from "../map/controls.js";
+import { isDrag, STEPS, wheelZoom, ZOOMS } from "../map/controls.js";
 
-const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
 const READABLE_ZOOM = 0.45;
-const CLICK_SLACK_PX = 4;
 
 const svg = document.querySelector(".world > svg");
 const search = document.getElementById("find");
@@ -92,7 +90,7 @@ svg.addEventListener("pointermove", (event) => {
   if (!press || !event.buttons) return;
   const now = onScreen(event);
   // Capturing only once it is a drag leaves a plain click to the room's link.
-  if (Math.hypot(now.x - press.start.x, now.y - press.start.y) > CLICK_SLACK_PX) svg.setPointerCapture(event.pointerId);
+  if (isDrag(press.start, now)) svg.setPointerCapture(event.pointerId);
   camera.pin(world, press.point, now);
   draw();
 });
@@ -101,7 +99,7 @@ svg.addEventListener("pointerup", () => {
 });
 svg.addEventListener("wheel", (event) => {
   event.preventDefault();
-  camera.zoomBy(world, Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 500)), onScreen(event));
+  camera.zoomBy(world, wheelZoom(event), onScreen(event));
   draw();
 }, { passive: false });
 

@@ -1,5 +1,7 @@
 // Saves a value as soon as it is changed in the list.
 
+import { ask } from "../panel/ask.js";
+
 const list = document.querySelector("[data-save-url]");
 
 function say(cell, text, tone) {
@@ -16,11 +18,8 @@ function post(input) {
     seen: input.defaultValue,
     value: input.type === "checkbox" ? Number(input.checked) : input.value,
   });
-  const headers = { Accept: "application/json" };
   // keepalive: leaving the field by following a link must still save it.
-  return fetch(list.dataset.saveUrl, { method: "POST", body, headers, keepalive: true })
-    .then((response) => response.json())
-    .catch(() => ({ error: "The server did not confirm this. Reload the page to check." }));
+  return ask(list.dataset.saveUrl, { body, keepalive: true });
 }
 
 async function save(input) {

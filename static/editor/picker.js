@@ -1,6 +1,7 @@
 // A dialog in which to click a tile of a room.
 
 import { MapViewer } from "../map/viewer.js";
+import { ask } from "../panel/ask.js";
 import { Overlay } from "./overlay.js";
 
 const noMap = (error) => ({ name: "", source: { error }, layers: [], drawing: { things: [], zones: {} } });
@@ -8,9 +9,8 @@ const noMap = (error) => ({ name: "", source: { error }, layers: [], drawing: { 
 /** What `editor:source` says of a room. `pattern` is its address for the id 0. */
 export async function describeRoom(pattern, id) {
   if (!id) return noMap("Choose a room first, or save this one if it is new.");
-  const response = await fetch(pattern.replace(/0(?=\/map\/source\/$)/, id)).catch(() => null);
-  const described = await response?.json().catch(() => null);
-  return described?.source ? described : noMap(described?.error ?? "The room could not be loaded.");
+  const described = await ask(pattern.replace(/0(?=\/map\/source\/$)/, id));
+  return described.error ? noMap(described.error) : described;
 }
 
 /** Resolves to the cell, or to undefined. `current` is {tile} or {x, y}, if there is one. */

@@ -1,5 +1,6 @@
 // The editor's selection, and its talk with the server, which decides everything.
 
+import { ask } from "../panel/ask.js";
 import { History } from "./history.js";
 import { setUpPreset } from "./preset.js";
 
@@ -26,16 +27,6 @@ export class Session {
     if (text && !tone) this.#toastTimer = setTimeout(() => this.say(""), Math.max(TOAST_MS, 70 * text.length));
   }
 
-  /** Resolves to the answer's JSON, or to {error}. */
-  async #ask(path, body) {
-    const headers = { Accept: "application/json", "X-CSRFToken": this.root.querySelector("[name=csrfmiddlewaretoken]").value };
-    const response = await fetch(path, { method: body ? "POST" : "GET", body, headers, keepalive: Boolean(body) }).catch(() => null);
-    if (!response) return { error: "The server did not answer." };
-    if (response.redirected) return { error: "You have been logged out. Reload the page." };
-    if (response.headers.get("Content-Type") === "application/json") return response.json();
-    return { error: `The server answered “${response.status} ${response.statusText}”.` };
-  }
-
   #fill(html) {
     const hadFocus = this.inspector.contains(document.activeElement);
     this.inspector.innerHTML = html;
@@ -52,7 +43,7 @@ export class Session {
 
   async showPanel(path) {
     const number = ++this.#panelNumber;
-    const { html, error } = await this.#ask(path);
+    const { html, error } = await ask(path);
     if (number !== this.#panelNumber) return;
     if (error) this.say(error, "error");
     else this.#fill(html);
@@ -83,7 +74,8 @@ export class Session {
 
   async #send(path, values) {
     const { selected } = this.overlay;
-    const answer = await this.#ask(path, new URLSearchParams(values));
+    const headers = { "X-CSRFToken": this.root.querySelector("[name=csrfmiddlewaretoken]").value };
+    const answer = await ask(path, { body: new URLSearchParams(values), headers, keepalive: true });
     if (answer.error) this.say(answer.error, "error");
     else if (answer.form) this.#fill(answer.form);
     else {

@@ -1,9 +1,10 @@
 // An object's form: each sprite and animation row gets a preview that follows what is typed.
 
+import { ask } from "../panel/ask.js";
 import { numbers, Preview } from "./preview.js";
 
-const response = await fetch(document.querySelector("script[data-sprites]").dataset.sprites);
-const urls = new Map((await response.json()).sprites);
+const answer = await ask(document.querySelector("script[data-sprites]").dataset.sprites);
+const urls = new Map(answer.sprites);
 const form = document.querySelector("#content-main > form");
 const previews = new WeakMap();
 
@@ -27,7 +28,7 @@ function params(parent, column) {
 function sheetOf(row) {
   const file = input(row, "asset_file").value;
   const note = file ? `There is no ${file}. Upload it in Maps and sprites.` : "Choose a file to see its frames.";
-  return { url: urls.get(file), grid: numbers(params(row, "extra_params")), note };
+  return { url: urls.get(file), grid: numbers(params(row, "extra_params")), note: answer.error ?? note };
 }
 
 function show(row, wanted) {

@@ -1,3 +1,4 @@
+from django.contrib.sessions.models import Session
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -64,6 +65,13 @@ def test_the_text_survives_every_change_of_type(page, edge_game):
         page.get_by_label("Type").select_option(label=label)
         expect(page.locator("#id_value_helptext")).to_contain_text(f"The engine reads {read}.")
         expect(page.locator(f"{tag}[name=value]")).to_have_value("1,5")
+
+
+def test_a_reading_that_cannot_be_renewed_gives_way_to_the_reason(page, edge_game):
+    page.goto(ADD)
+    Session.objects.all().delete()
+    page.get_by_label("Value").fill("1,5")
+    expect(page.locator("#id_value_helptext")).to_contain_text("You have been logged out")
 
 
 def test_a_repair_from_the_verdict_changes_the_input_too(page, edge_game):

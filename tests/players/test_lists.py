@@ -1,8 +1,6 @@
 import json
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from players import search
@@ -11,6 +9,7 @@ from reldens_admin.workspace import storage
 from reldens_admin.workspace.actions import action
 from rooms.models import Room
 from tests.support.games import edit
+from tests.support.queries import queries_for
 from tests.support.scenes import tiled
 
 STUCK = {"Walled", "Outside", "Lost", "Stateless", "Shut", "Mapless", "Visitor"}
@@ -66,16 +65,9 @@ def test_search_ignores_accents_and_sees_a_new_pull(players, add_players, reader
 
 def test_no_pages_query_count_grows_with_its_rows(players, add_players, admin_client):
     urls = [list_url("users"), *(list_url("players") + q for q in ("", "?stuck=yes", "?q=e"))]
-
-    def count(url):
-        admin_client.get(url)
-        with CaptureQueriesContext(connection) as queries:
-            admin_client.get(url)
-        return len(queries)
-
-    before = list(map(count, urls))
+    before = [queries_for(admin_client, url) for url in urls]
     add_players({f"Extra{n}": (1, "1", (n % 4, 300, 16)) for n in range(30)})
-    assert list(map(count, urls)) == before
+    assert [queries_for(admin_client, url) for url in urls] == before
 
 
 def test_an_address_is_shown_and_searched_with_the_permission(players, admin_client):

@@ -37,3 +37,8 @@ def editor_on(db, admin_client):
         return Editor(admin_client, _add_glade())
 
     return make
+
+
+@pytest.fixture
+def town(admin_client, demo_game):
+    return Editor(admin_client, Room.objects.get(name="lantern-bay"))

@@ -2,17 +2,11 @@ import pytest
 
 from objects.models import GameObject
 from reldens_admin.workspace.models import Action
-from rooms.models import Room
 from tests.support.editor import Editor, map_reader
 from tests.support.games import edit
 from tests.support.history import everything, named
 
 EVERY_EDIT = ["tile-400/npc/add", "object-11/move", "object-11/duplicate", "exit-1/delete", "undo"]
-
-
-@pytest.fixture
-def town(admin_client, demo_game):
-    return Editor(admin_client, Room.objects.get(name="lantern-bay"))
 
 
 def test_moving_an_object_changes_only_its_tile(town):

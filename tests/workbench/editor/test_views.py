@@ -1,6 +1,4 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from objects.models import GameObject, Respawn
 from reldens_admin.engine.payload import Payload
@@ -11,11 +9,7 @@ from tests.support.editor import Editor, map_reader, map_url
 from tests.support.games import edit
 from tests.support.history import delete
 from tests.support.people import client_with
-
-
-@pytest.fixture
-def town(admin_client, demo_game):
-    return Editor(admin_client, Room.objects.get(name="lantern-bay"))
+from tests.support.queries import queries_for
 
 
 @pytest.fixture
@@ -97,7 +91,9 @@ def test_every_awkward_room_has_a_page_and_each_of_its_things_a_panel(admin_clie
 
 def test_a_name_stays_text(town):
     edit(GameObject.objects.get(pk=11), title="</script><b>")
-    assert "<b>" not in town.client.get(map_url(town.room)).text + town.panel("object-11")
+    for html in (town.client.get(map_url(town.room)).text, town.panel("object-11")):
+        assert "&lt;b&gt;" in html
+        assert "<b>" not in html
 
 
 def test_a_viewer_is_offered_nothing_that_writes(town):
@@ -122,13 +118,9 @@ def test_a_room_that_does_not_exist_is_not_found(town):
 
 
 def test_more_objects_take_no_more_queries(editor):
-    def queries():
-        with CaptureQueriesContext(connection) as captured:
-            editor.client.get(map_url(editor.room))
-        return len(captured)
-
     editor.add("npc", 41)
-    few = queries()
+    few = queries_for(editor.client, map_url(editor.room))
     for tile in range(42, 48):
         editor.add("npc", tile)
-    assert queries() == few
+    assert editor.room.game_objects.count() == 7
+    assert queries_for(editor.client, map_url(editor.room)) == few

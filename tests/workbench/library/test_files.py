@@ -1,7 +1,5 @@
 import pytest
 from django.contrib.auth.models import Group
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from reldens_admin.panel.links import list_url, row_url
@@ -9,6 +7,7 @@ from reldens_admin.workspace.models import GameFile
 from rooms.models import Room
 from tests.support.games import edit
 from tests.support.history import everything
+from tests.support.queries import queries_for
 from tests.support.uploads import answer, complaints, content_of, png, said, upload
 
 pytestmark = pytest.mark.usefixtures("demo_game")
@@ -41,15 +40,9 @@ def test_files_are_listed_by_kind_name_and_use(send, admin_client):
 
 
 def test_more_files_cost_no_more_queries(send, admin_client):
-    def queries():
-        listed(admin_client)
-        with CaptureQueriesContext(connection) as captured:
-            listed(admin_client)
-        return len(captured)
-
-    before = queries()
-    send(a_png=png(), b_png=png("blue"))
-    assert queries() == before
+    before = queries_for(admin_client, reverse("library:files"))
+    assert send(a_png=png(), b_png=png("blue")).status_code == 302
+    assert queries_for(admin_client, reverse("library:files")) == before
 
 
 @pytest.mark.parametrize(

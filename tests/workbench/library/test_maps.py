@@ -214,6 +214,7 @@ def test_a_wider_map_sent_twice_at_once_moves_objects_once(replace, admin_client
     data = stored_map("lantern-bay")
     old, tile = data["width"], named("peddler").tile_index
     questions = replace("lantern-bay", resized(data, old + 1))
+    # Moved twice, some of these would leave the map, and the second request be refused.
     for obj in named("peddler").room.game_objects.exclude(object_class_key="peddler"):
         delete(obj)
     for point in named("peddler").room.change_points.all():

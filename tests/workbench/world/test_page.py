@@ -12,7 +12,9 @@ def test_with_no_rooms_the_page_says_what_to_do(admin_client):
 
 def test_a_rooms_title_stays_text(demo_game, admin_client):
     edit(Room.objects.get(pk=2), title='"><script>')
-    assert "><script>" not in admin_client.get(reverse("world:map")).text
+    html = admin_client.get(reverse("world:map")).text
+    assert "&gt;&lt;script&gt;" in html
+    assert "><script>" not in html
 
 
 @pytest.mark.django_db(transaction=True)

@@ -63,6 +63,17 @@ def test_search_ignores_accents_and_sees_a_new_pull(players, add_players, reader
     assert listed(reader, q="zoe") == {"Zoë"}
 
 
+@pytest.mark.parametrize(
+    ("name", "typed"), [("José", "José"), ("Jose", "José"), ("Андрей", "рей"), ("ガンダム", "ガン")]
+)
+def test_search_finds_a_common_name_with_accents(
+    players, add_players, reader, monkeypatch, name, typed
+):
+    monkeypatch.setattr(search, "_MANY", 1)
+    add_players({name: (1, "1", None)})
+    assert listed(reader, q=typed) == {name}
+
+
 def test_no_pages_query_count_grows_with_its_rows(players, add_players, admin_client):
     urls = [list_url("users"), *(list_url("players") + q for q in ("", "?stuck=yes", "?q=e"))]
     before = [queries_for(admin_client, url) for url in urls]

@@ -11,6 +11,8 @@ from reldens_admin.workspace.models import Action
 from rooms.models import ChangePoint, Room
 from tests.support.games import edit
 from tests.support.history import named
+from tests.support.pages import read_form
+from tests.support.uploads import said
 
 pytestmark = pytest.mark.usefixtures("demo_game")
 
@@ -93,3 +95,10 @@ def test_many_objects_add_no_queries_and_few_names(admin_client):
     text, many = open_page()
     assert many == few
     assert "crate_06 and more" in text
+
+
+def test_a_room_is_not_deleted_over_a_change_made_while_deciding(admin_client):
+    confirmation = read_form(admin_client, page_for(WOOD)) | {"post": "yes"}
+    edit(named("redcap"), title="Redder")
+    assert "while you were deciding" in said(admin_client.post(page_for(WOOD), confirmation))
+    assert named("redcap").title == "Redder"

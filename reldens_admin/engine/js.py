@@ -78,7 +78,9 @@ def spread(value: Json) -> JsonObject:
     """The keys that `Object.assign` copies from a value."""
     if isinstance(value, dict):
         return value
-    if isinstance(value, list | str):
+    if isinstance(value, str):  # JavaScript counts in UTF-16, so an emoji is two items.
+        value = list(map(chr, memoryview(value.encode("utf-16", "surrogatepass")).cast("H")[1:]))
+    if isinstance(value, list):
         return {str(index): item for index, item in enumerate(value)}
     return {}
 

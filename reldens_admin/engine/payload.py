@@ -149,6 +149,8 @@ def _approximations(scene: Scene) -> Iterator[str]:
         yield "The map is unknown, so positions and spawned objects are left out."
     if not isinstance(js.read_column(scene.room.customData, {}), dict):
         yield "The room's customData is not a JSON object."
+    if scene.room.room_class_key:
+        yield f"A plugin provides the room's class, {scene.room.room_class_key}."
     if any(point.next_room_id not in scene.room_names for point in scene.room.change_points):
         yield "An exit leads to a room that does not exist."
     for obj in scene.objects:
@@ -158,5 +160,8 @@ def _approximations(scene: Scene) -> Iterator[str]:
             yield f"A plugin provides the children of {obj}: they are shown as a stock class."
         if reserved := sorted(RESERVED_KEYS.intersection(obj.private)):
             yield f"The private params of {obj} overwrite the engine's {', '.join(reserved)}."
+        keys = [obj.client_key, obj.texture_key, *(row.animationKey for row in obj.animations)]
+        if "__proto__" in keys:
+            yield f"A key of {obj} is __proto__, which JavaScript does not keep."
         if not all(js.is_number(obj.private.get(key, 0)) for key in ("xFix", "yFix")):
             yield f"The offset of {obj} is not a number."

@@ -64,3 +64,7 @@ def test_a_column_of_nonsense_reads_as_the_fallback(text):
 def test_a_map_with_nan_is_not_json_either():
     with pytest.raises(MapError, match="NaN is not a JSON value"):
         read_map(json.dumps(tiled(opacity=float("nan"))).encode())
+
+
+def test_text_is_spread_in_utf16_units():
+    assert js.stringify(js.spread("a🐉")) == r'{"0":"a","1":"\ud83d","2":"\udc09"}'

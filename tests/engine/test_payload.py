@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import permutations
 
 from reldens_admin.engine.payload import Payload
@@ -84,3 +85,9 @@ def test_an_index_that_two_layers_can_spell_is_placed_by_the_later_one():
 
     assert tile_with("ground", "ground1") == 0
     assert tile_with("ground1", "ground") == 10
+
+
+def test_a_plugins_room_class_or_a_key_that_javascript_drops_makes_it_approximate():
+    assert not Payload(make_scene(make_object())).approximations
+    assert Payload(make_scene(make_object(client={"asset_key": "__proto__"}))).approximations
+    assert Payload(make_scene(room=replace(make_room(), room_class_key="arena"))).approximations

@@ -9,7 +9,6 @@ let timer;
 let request;
 
 async function rehearse() {
-  request?.abort();
   request = new AbortController();
   const body = new URLSearchParams(new FormData(form));
   body.set("_rehearse", "1");
@@ -23,6 +22,9 @@ async function rehearse() {
 }
 
 function schedule() {
+  // A repair holds the field's whole text, so an old one would undo what was typed since.
+  for (const button of verdict.querySelectorAll("[data-repair]")) button.disabled = true;
+  request?.abort();
   clearTimeout(timer);
   timer = setTimeout(rehearse, PAUSE_MS);
 }

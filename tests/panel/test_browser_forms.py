@@ -179,3 +179,13 @@ def test_what_was_typed_survives_a_refusal(page, sample_game):
     assert saved_params(page, "client_params") == (
         '{"positionFix":{"x":1,"odd":null,"y":-2.5},"content":"</textarea>\\n🐉"}'
     )
+
+
+def test_a_repair_waits_for_the_verdict_on_what_was_typed_since(page, sample_game):
+    open_with(page, private_params='{"yFix":"6"}')
+    param(page, "private_params", "xFix").fill("1")
+    expect(page.locator("#verdict [data-repair]").first).to_be_enabled()
+    assert param(page, "private_params", "xFix").evaluate("""(input) => {
+        input.dispatchEvent(new Event("input", { bubbles: true }));
+        return document.querySelector("#verdict [data-repair]").disabled;
+    }""")

@@ -4,7 +4,8 @@ import io
 import json
 import random
 import re
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 import pytest
 from django.contrib import admin
@@ -17,10 +18,10 @@ from reldens_admin.engine.vocabulary import COLUMNS, RESERVED_KEYS, Kind
 from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.sync.rows import overwrite
 from reldens_admin.workbench.repairs import ADDRESS
-from reldens_admin.workspace import snapshot, storage, tables
+from reldens_admin.workspace import reports, snapshot, storage, tables
 from reldens_admin.workspace.actions import action, apply
 from reldens_admin.workspace.changes import Change
-from reldens_admin.workspace.models import Action, Finding, GameFile
+from reldens_admin.workspace.models import Action, Finding, GameFile, Report
 from tests.engine.rules.test_any_content import ODD
 
 MARKUP = "\"'><x-markup>"
@@ -84,6 +85,13 @@ def spoil_map(dice, file):
     storage.save_file(file.path, json.dumps(data).encode())
 
 
+@contextmanager
+def unchecked():
+    with action(MARKUP, author=MARKUP, guarded=False) as draft:
+        draft.objections = list  # Duplicate keys too: files that hold only rows can have them.
+        yield
+
+
 @pytest.fixture(params=range(3))
 def dice(request, demo_game):
     """Seeded, and already used to spoil a share of the game's cells and one of its maps."""
@@ -91,8 +99,7 @@ def dice(request, demo_game):
     share = (0, 0.05, 0.3)[request.param % 3]
     mirrored = spoilt_rows(dice, tables.mirror_tables(), share)
     overwrite({(change.table, change.row_id): change.after for change in mirrored})
-    with action(MARKUP, author=MARKUP, guarded=False) as draft:
-        draft.objections = list  # Duplicate keys too: files that hold only rows can have them.
+    with unchecked():
         apply(list(spoilt_rows(dice, tables.content_tables(), share)))
         spoil_map(dice, dice.choice(GameFile.objects.filter(path__endswith=".json").order_by("pk")))
     return dice
@@ -119,7 +126,7 @@ def test_no_page_crashes_or_takes_text_for_markup(dice, admin_client):
     for url in urls(dice):
         is_part = re.search("/map/.", url)  # The map's page fetches these.
         response = admin_client.get(url, headers={"Accept": "application/json"} if is_part else {})
-        assert response.status_code in (200, 404, 422), url
+        assert response.status_code in (200, 422), url
         if response["Content-Type"].startswith("text/html"):
             assert "<x-markup" not in response.text, url
         elif is_part:
@@ -143,3 +150,21 @@ def test_no_command_crashes(dice):
         with suppress(CommandError, SystemExit):
             call_command(*command, stdout=out, stderr=out)
             assert out.tell(), command
+
+
+def remembered():
+    reports.refresh_all()
+    return set(Report.objects.values_list()), {row[1:] for row in Finding.objects.values_list()}
+
+
+def test_no_change_leaves_a_size_or_a_badge_stale(demo_game):
+    dice = random.Random(0)
+    remembered()
+    for table, model in reversed(tables.content_tables().items()):
+        spoilt = list(spoilt_rows(dice, {table: model}, 0.5))
+        for change in dice.sample(spoilt, min(len(spoilt), 2)):
+            with unchecked():
+                apply([replace(change, after=None) if dice.random() < 0.3 else change])
+            kept = remembered()
+            reports.forget_all()
+            assert kept == remembered(), change

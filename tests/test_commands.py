@@ -10,6 +10,7 @@ from contextlib import contextmanager
 import pytest
 
 from benchmarks.client import Client
+from reldens_admin.management.commands.serve import listen
 from tests.support.games import ROOT
 
 HTTPS = {"RELDENS_ADMIN_PUBLIC_URL": "https://admin.example.com"}
@@ -120,6 +121,13 @@ def test_the_public_url_alone_makes_the_deployment_check_pass(tmp_path):
     check = ("check", "--deploy", "--fail-level", "WARNING")
     assert run(tmp_path, *check).returncode == 1
     assert run(tmp_path, *check, **HTTPS).returncode == 0
+
+
+def test_a_connection_made_before_the_workers_start_sends_without_delay():
+    with listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        connection, _ = listener.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def the_line(result):

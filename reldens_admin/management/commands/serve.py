@@ -21,12 +21,15 @@ from reldens_admin.workspace.models import Workspace
 THREADS = 4
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family)
     except (OSError, OverflowError) as error:
         raise CommandError(f"Cannot listen on {host}, port {port}: {error}.") from None
+    # gunicorn sets this too late for the first connections, whose every answer would wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _serve(listener: socket.socket, workers: int) -> None:
@@ -53,7 +56,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
-        listener = _listen(host, port)
+        listener = listen(host, port)
         with home.setting_up(settings.HOME):
             update_roles()
             if Workspace.load().is_empty:

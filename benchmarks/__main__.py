@@ -1,6 +1,7 @@
 """Time the panel's pages, endpoints and commands: `python -m benchmarks --help`."""
 
 import argparse
+import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack
@@ -45,7 +46,8 @@ def main() -> None:
     for game, rooms in GAMES.items():
         with ExitStack() as stack:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            games.write_game(folder, rooms)
+            # In a process of its own: Linux counts this one's peak memory into every child's.
+            subprocess.run([sys.executable, "-m", games.__name__, folder, str(rooms)], check=True)
             reference[game], game_url = _reference(game, options), None
             if options.mysql:
                 game_url, seconds = stack.enter_context(peer.scratch_game(options.mysql, folder))

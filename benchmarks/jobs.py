@@ -110,7 +110,7 @@ def _api(server: Server, token: str) -> dict[str, float]:
 
 
 def _serve(panel: Workspace, measured: Measured) -> None:
-    token = panel.run("token", "create", "benchmark", "--scope", "write").output.strip()
+    token = panel.run("token", "create", "benchmark", "--scope", "write").first_line
     start = time.perf_counter()
     with panel.serve() as server:
         measured.seconds["`serve`, start"] = time.perf_counter() - start

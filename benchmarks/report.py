@@ -19,6 +19,8 @@ TARGETS = {
     jobs.LINT: 5,
     jobs.PULL: 1 / 3,
 }
+#: The stock admin lists whole tables in these forms, so their targets are for the large game.
+LARGE_ONLY = {jobs.OBJECT_FORM, jobs.PLAYER_PAGE}
 
 
 def _time(job: str, seconds: float) -> str:
@@ -45,7 +47,7 @@ def against_reference(results: Results, reference: Mapping[str, Mapping[str, flo
         + [cell(job, times[job], results[db, game].seconds[job]) for db in _databases(results)]
         for job, target in TARGETS.items()
         for game, times in reference.items()
-        if job in times
+        if job in times and (game == "large" or job not in LARGE_ONLY)
     )
     return _table(["Job", "Game", "Reference", "Target", *_databases(results)], rows)
 

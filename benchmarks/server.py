@@ -24,7 +24,7 @@ MANAGE = [sys.executable, str(Path(__file__).resolve().parents[1] / "manage.py")
 class Run:
     seconds: float
     peak_mb: float
-    output: str
+    first_line: str
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Workspace:
             errors.seek(0)
             if status:
                 raise RuntimeError(f"{arguments[0]} failed: {errors.read()}")
-            return Run(seconds, usage.ru_maxrss / 1024, output.read())
+            return Run(seconds, usage.ru_maxrss / 1024, output.readline().strip())
 
     @contextmanager
     def serve(self, workers: int = 2) -> Iterator[Server]:

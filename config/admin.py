@@ -18,7 +18,7 @@ _TYPE_LABELS = {value_type.value: label for label, value_type in TYPES.items()}
 
 @admin.register(Config)
 class ConfigAdmin(ContentAdmin):
-    list_display = ["path", "scope_label", "value_cell", "type_label", "problems"]
+    list_display = ["path_label", "scope_label", "value_cell", "type_label", "problems"]
     list_filter = ["type", ProblemFilter]
     search_fields = ["full_path", "value"]
     ordering = ["scope", "path"]
@@ -56,6 +56,10 @@ class ConfigAdmin(ContentAdmin):
         editable = self.has_change_permission(request)
         for row in rows:
             row.editable = editable
+
+    @admin.display(description="path", ordering="path")
+    def path_label(self, row: Config) -> str:
+        return cells.path_label(row.path)
 
     @admin.display(description="scope", ordering="scope")
     def scope_label(self, row: Config) -> str:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from urllib.parse import quote
 
-from django.utils.html import format_html, format_html_join
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import mark_safe
 
 from config.forms import is_one_line
@@ -18,6 +18,11 @@ PREFIX = "path__startswith"
 
 _PUBLIC = mark_safe(' <span class="badge" title="Visible to every player">public</span>')
 _CURRENT = mark_safe(' aria-current="true"')
+
+
+def path_label(path: str) -> str:
+    """A long path wraps after a slash."""
+    return mark_safe(escape(path).replace("/", "/<wbr>"))
 
 
 def scope_label(scope: str) -> str:

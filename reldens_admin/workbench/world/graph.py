@@ -28,7 +28,7 @@ class Node:
     def label(self) -> str:
         """Shortened in the middle, since a game's long names tend to start alike."""
         name = self.room.name
-        return name if len(name) <= 21 else f"{name[:8]}…{name[-12:]}"
+        return name if len(name) <= 20 else f"{name[:7]}…{name[-11:]}"
 
     @property
     def note(self) -> str:

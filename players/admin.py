@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from players import moves, views
-from players.filters import MoveFilter, SavedRoomFilter, StuckFilter
+from players.filters import AccountFilter, MoveFilter, SavedRoomFilter, StuckFilter
 from players.models import GameUser, Player, PlayerQuerySet
 from players.search import containing
 from players.standing import add_standings
@@ -65,6 +65,7 @@ class PeopleAdmin(MirrorAdmin):
 @admin.register(GameUser)
 class GameUserAdmin(PeopleAdmin):
     list_display = ["username", "email", "role_id", "standing", "characters"]
+    list_filter = [AccountFilter]
     search_fields = sortable_by = ("username",)
 
     def get_list_display(self, request: HttpRequest) -> Any:

@@ -1,14 +1,27 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from players.logins import refresh_held
 from players.models import PlayerMove
-from reldens_admin.engine.login import Obstacle
+from reldens_admin.engine.login import Login, Obstacle
 from reldens_admin.panel.filters import RoomFilter
 from reldens_admin.panel.pages import game_for
+
+
+class AccountFilter(admin.SimpleListFilter):
+    title = parameter_name = "account"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("registered", "Registered"), ("guest", "Guest"), ("banned", "Banned")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        login = Login(game_for(request))
+        banned, guest = Q(status__in=login.banned_statuses), Q(role_id__in=login.guest_roles)
+        kinds = {"registered": ~banned & ~guest, "guest": ~banned & guest, "banned": banned}
+        return queryset.filter(kinds.get(self.value() or "", Q()))
 
 
 class StuckFilter(admin.SimpleListFilter):

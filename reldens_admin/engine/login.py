@@ -1,5 +1,6 @@
 """The state that the game builds for a player at login, and its verdict on the join."""
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
@@ -75,17 +76,21 @@ class Login:
         room = self.game.rooms.get(state.room_id)
         return room.name if room else UNKNOWN_SCENE
 
+    @cached_property
+    def banned_statuses(self) -> list[str]:
+        return ["0"] if self.game.version.bans_by_status else []
+
     def is_banned(self, account: Account) -> bool:
-        return self.game.version.bans_by_status and account.status == "0"
+        return account.status in self.banned_statuses
 
     @cached_property
-    def _guest_role(self) -> str | None:
-        role = self.game.config.get(f"{GUESTS}/roleId")
-        return js.to_string(role) if js.truthy(role) else None
+    def guest_roles(self) -> list[int]:
+        role = js.to_string(self.game.config.get(f"{GUESTS}/roleId"))
+        return [int(role)] if re.fullmatch("[1-9][0-9]{0,9}", role) else []
 
     def is_guest(self, account: Account) -> bool:
         # 39.8 goes by the e-mail's domain, but gives each guest both. The role betrays no address.
-        return str(account.role_id) == self._guest_role
+        return account.role_id in self.guest_roles
 
     @cached_property
     def _guests_go_anywhere(self) -> bool:

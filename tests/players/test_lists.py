@@ -37,6 +37,15 @@ def test_the_list_filters_by_obstacle(players, reader, reason, expected):
     assert listed(reader, stuck=reason) == expected
 
 
+@pytest.mark.parametrize("kind", ["registered", "guest", "banned"])
+def test_the_users_filter_agrees_with_the_account_column(players, reader, kind):
+    changelist = reader.get(list_url("users")).context["cl"]
+    shown = {str(user): changelist.model_admin.standing(user) for user in changelist.result_list}
+    expected = {name for name, standing in shown.items() if standing.lower() == kind}
+    assert expected
+    assert listed(reader, "users", account=kind) == expected
+
+
 def test_the_stuck_filter_follows_rooms_maps_and_pulls(players, add_players, reader):
     assert listed(reader, stuck="yes") == STUCK
     edit(Room.objects.get(name="shut"), customData=None)

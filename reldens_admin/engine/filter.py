@@ -19,15 +19,15 @@ class Section:
     #: The one group that is sent, if the others are dropped.
     only: str | None = None
 
-    def group_name(self, item: JsonObject) -> str:
-        value = item.get(self.group_by, "")
-        return js.to_string(item.get("key", "") if value == "" else value)
+    def group_name(self, item: JsonObject) -> str | None:
+        values = (item.get(key, "") for key in (self.group_by, "key"))
+        return next((js.to_string(value) for value in values if value != ""), None)
 
     def groups(self, items: Mapping[str, JsonObject]) -> dict[str, dict[str, JsonObject]]:
         groups: dict[str, dict[str, JsonObject]] = defaultdict(dict)
         for index in js.key_order(items):
             name = self.group_name(items[index])
-            if name and self.only in (None, name):
+            if name is not None and self.only in (None, name):
                 groups[name][index] = items[index]
         return {name: groups[name] for name in js.key_order(groups)}
 

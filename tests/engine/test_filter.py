@@ -8,7 +8,7 @@ from reldens_admin.engine.versions import V39_8, V39_9
 values = st.sampled_from(
     [0, 1, True, False, None, "", "1", "a", [], [1], {}, {"a": 1}, {"a": True}]
 )
-names = st.sampled_from(["", "a", "b", "1", 1, None])
+names = st.sampled_from(["", "a", "b", "1", 1, None, []])
 extras = dict.fromkeys(("p", "q", "7"), values)
 objects = st.fixed_dictionaries({"key": names}, optional={"asset_key": names} | extras)
 assets = st.fixed_dictionaries(

@@ -148,6 +148,7 @@ CASES = {
         game(make_parent(instances=20), make_parent(instances=11, enabled=0)),
     ),
     "respawn-not-parent": (game(parent(SPAWNS, class_type=4, enabled=0)), game(parent(SPAWNS))),
+    "masks-null": (custom({"collisionsGroupsByType": None}), custom({"collisionsGroupsByType": MASKS})),
     "random-join-no-return-point": (custom(ANYWHERE), custom(ANYWHERE, arrivals=ONE_ARRIVAL)),
     "random-join-no-path-finder": (
         custom(ANYWHERE | {"usePathFinder": False}, arrivals=ONE_ARRIVAL),

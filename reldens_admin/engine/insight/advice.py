@@ -61,7 +61,8 @@ def _share_sprites(payload: Payload) -> Iterator[Idea]:
         lambda: defaultdict(list)
     )
     for entry in payload.entries.values():
-        if entry.spawn is None and (key := OBJECTS.group_name(entry.data)) in images:
+        key = OBJECTS.group_name(entry.data)
+        if entry.spawn is None and key and key in images:
             users[images[key]][key].append(entry.source)
     for (file, _), by_key in sorted(users.items(), key=lambda pair: -len(pair[1])):
         if len(by_key) > 1:

@@ -21,7 +21,7 @@ from reldens_admin.engine.rules.keys import meant_value
 from reldens_admin.engine.rules.wording import shown
 from reldens_admin.engine.versions import ClassType
 from reldens_admin.engine.vocabulary import COLLISION_GROUPS, NPC_KINDS, Kind
-from reldens_admin.engine.world import world_options
+from reldens_admin.engine.world import MASKS, world_options
 
 
 @rule("collision-type", Severity.ERROR, Subject.OBJECT)
@@ -61,7 +61,7 @@ def collision_group(obj: GameObject, scene: Scene) -> Iterator[Fault]:
     if "collisionGroup" not in obj.private:
         return
     value = obj.private["collisionGroup"]
-    masks = world_options(scene.room.custom, scene.world)["collisionsGroupsByType"].value
+    masks = world_options(scene.room.custom, scene.world)[MASKS].value
     groups = list(dict.fromkeys([*map(str, COLLISION_GROUPS), *js.spread(masks)]))
     if not js.is_number(value) or js.stringify(value) not in groups:
         yield body_fault(

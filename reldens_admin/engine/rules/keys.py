@@ -21,6 +21,7 @@ from reldens_admin.engine.rules.repairs import rename_key, set_key
 from reldens_admin.engine.rules.wording import dotted, shown
 from reldens_admin.engine.versions import ClassType
 from reldens_admin.engine.vocabulary import RESERVED_KEYS, Kind
+from reldens_admin.engine.world import MASKS
 
 FlawT = TypeVar("FlawT")
 
@@ -62,8 +63,9 @@ def meant_value(value: Json, kind: Kind) -> str | float | bool | None:
 
 
 def _is_exempt(column: Column, flaw: Mistyped) -> bool:
+    """Whether a rule of its own speaks of this value."""
     if not isinstance(column.row, GameObject):
-        return False
+        return flaw.path == (MASKS,) and flaw.value is None
     if flaw.path == ("randomMovement",):
         return flaw.value is True and column.row.kind is ClassType.ENEMY
     return flaw.path[0] in _COLLISION_KEYS

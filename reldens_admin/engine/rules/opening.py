@@ -8,6 +8,7 @@ from reldens_admin.engine.game import Scene, Spawn
 from reldens_admin.engine.maps import Defect, Layer
 from reldens_admin.engine.problems import Fault, Severity, Subject, rule
 from reldens_admin.engine.rules.wording import listed
+from reldens_admin.engine.world import MASKS, world_options
 
 MAX_INSTANCES = 20_000
 
@@ -97,6 +98,15 @@ def respawn_not_parent(scene: Scene) -> Iterator[Fault]:
                 f"{scene.room} never opens: {obj} has a respawn area but is not a respawn parent.",
                 "Change its class to multiple (7) and set childObjectType, or delete the area.",
             )
+
+
+@rule("masks-null", Severity.ERROR, Subject.ROOM, stops_room=True)
+def masks_null(scene: Scene) -> Iterator[Fault]:
+    """`collisionsGroupsByType` is null."""
+    option = world_options(scene.room.custom, scene.world)[MASKS]
+    if option.value is None:
+        message = f"{scene.room} never opens: the {option.origin}'s {MASKS} is null."
+        yield Fault(scene.room, "customData", message, "Remove it, to use the default.", MASKS)
 
 
 def _joins_anywhere(scene: Scene) -> bool:

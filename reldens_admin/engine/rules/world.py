@@ -9,8 +9,8 @@ from reldens_admin.engine.js import Json, JsonObject
 from reldens_admin.engine.payload import Payload
 from reldens_admin.engine.problems import Fault, Severity, Subject, rule
 from reldens_admin.engine.vocabulary import COLLISION_GROUPS
+from reldens_admin.engine.world import MASKS
 
-_MASKS = "collisionsGroupsByType"
 _GROUP_WALLS = ("groupWallsVertically", "groupWallsHorizontally")
 _ADD_GROUPS = "Give every group a mask: the table replaces the default whole."
 _BOTH_WAYS = "join walls both in rows and in columns, so they get the wrong size and place."
@@ -29,15 +29,15 @@ def _joins_both_ways(options: JsonObject) -> bool:
 @rule("room-masks-partial", Severity.WARNING, Subject.ROOM)
 def room_masks_partial(scene: Scene) -> Iterator[Fault]:
     """A room's `collisionsGroupsByType` leaves out some groups."""
-    if groups := _unmasked(scene.room.custom.get(_MASKS)):
-        message = f"The {_MASKS} of {scene.room} has no mask for {groups}, so they hit nothing."
-        yield Fault(scene.room, "customData", message, _ADD_GROUPS, _MASKS)
+    if groups := _unmasked(scene.room.custom.get(MASKS)):
+        message = f"The {MASKS} of {scene.room} has no mask for {groups}, so they hit nothing."
+        yield Fault(scene.room, "customData", message, _ADD_GROUPS, MASKS)
 
 
 @rule("config-masks-partial", Severity.WARNING, Subject.GAME)
 def config_masks_partial(game: Game) -> Iterator[Fault]:
     """The config's `collisionsGroupsByType` leaves out some groups."""
-    path = f"{WORLD}/{_MASKS}"
+    path = f"{WORLD}/{MASKS}"
     if groups := _unmasked(game.config.get(path)):
         below = (row for row in game.config_rows if str(row).startswith(path))
         if row := game.config_row(path) or next(below, None):

@@ -14,7 +14,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 from reldens_admin import home
 
-_NEED_NO_WORKSPACE = {"check", "help", "makemigrations", "migrate", "version", "--help", "-h"}
+_OWN_OPTIONS = {"--help", "-h", "--version"}
+_NEED_NO_WORKSPACE = {"check", "help", "makemigrations", "migrate", "version", *_OWN_OPTIONS}
 
 
 def _upgrade_workspace() -> None:
@@ -25,13 +26,19 @@ def _upgrade_workspace() -> None:
             call_command("migrate", verbosity=0)
 
 
+def _with_command(arguments: list[str]) -> list[str]:
+    """With no command, or only options such as --port, it serves."""
+    is_named = arguments and (arguments[0] in _OWN_OPTIONS or arguments[0][:1] != "-")
+    return arguments if is_named else ["serve", *arguments]
+
+
 def _fail(message: str) -> NoReturn:
     sys.exit(f"Error: {' '.join(message.split())}")
 
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "reldens_admin.settings"
-    argv = sys.argv if sys.argv[1:] else [*sys.argv, "serve"]
+    argv = [sys.argv[0], *_with_command(sys.argv[1:])]
     try:
         django.setup()
         if argv[1] not in _NEED_NO_WORKSPACE:

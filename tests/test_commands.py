@@ -139,7 +139,7 @@ def the_line(result):
 def test_a_busy_port_is_one_line(home):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        line = the_line(run(home, "serve", f"--port={port}"))
+        line = the_line(run(home, f"--port={port}"))
     assert f"Cannot listen on 127.0.0.1, port {port}" in line
 
 

@@ -1,7 +1,7 @@
 """A change to a row as a person reads it: field by field, and key by key inside JSON."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,11 +9,14 @@ from django.utils.text import capfirst
 
 from reldens_admin.engine import js
 from reldens_admin.engine.json_edit import UNSET, differences
+from reldens_admin.engine.rows import GameObject
 from reldens_admin.panel.files import file_url
 from reldens_admin.workspace.changes import Change, Row
 from reldens_admin.workspace.fields import JsonText
-from reldens_admin.workspace.models import GameFile
+from reldens_admin.workspace.models import GameFile, Table
 from reldens_admin.workspace.tables import tracked_tables
+
+Names = Callable[[type[Table]], Mapping[int, str]]
 
 _INVISIBLE = str.maketrans({" ": "·", "\t": "→", "\r": "␍", "\n": "↵\n", "\xa0": "⍽"})
 _IS_JSON = re.compile(r"\s*\{")
@@ -56,9 +59,17 @@ def _json_value(value: js.Json) -> Value:
     return Value(remark="not set") if value is UNSET else Value(js.stringify(value))
 
 
-def _cell(field: Any, value: Any, reveal: bool) -> Value:
+def names_in(model: type[Table]) -> dict[int, str]:
+    """What people call each row of a table. Objects and players are too many to read for this."""
+    is_large = model._meta.db_table in (GameObject.table, "players")
+    return {} if is_large else {row.pk: str(row) for row in model._base_manager.all()}
+
+
+def _cell(field: Any, value: Any, reveal: bool, names: Names) -> Value:
     if value in (None, ""):
         return Value(remark="NULL" if value is None else "empty")
+    if field.is_relation and field.target_field.primary_key:
+        return Value(js.printable(names(field.related_model).get(value, "")), f"id {value}")
     text = js.printable(str(dict(field.flatchoices).get(value, value)))
     shown = text.translate(_INVISIBLE) if reveal or text != text.strip() else text
     if isinstance(field, JsonText):
@@ -69,8 +80,8 @@ def _cell(field: Any, value: Any, reveal: bool) -> Value:
     return Value(shown)
 
 
-def _field_lines(field: Any, change: Change) -> list[Line]:
-    label = str(capfirst(field.verbose_name)) + " (id)" * _is_id(field)
+def _field_lines(field: Any, change: Change, names: Names) -> list[Line]:
+    label = str(capfirst(field.verbose_name))
     old, new = (row[field.column] if row else None for row in (change.before, change.after))
 
     def line(key: str, before: Value, after: Value) -> Line:
@@ -81,14 +92,10 @@ def _field_lines(field: Any, change: Change) -> list[Line]:
     if keys := list(_keys(before or {}, after or {})) if are_objects else []:
         return [line(js.printable(key), _json_value(a), _json_value(b)) for key, a, b in keys]
     only_spacing = "".join(str(old).split()) == "".join(str(new).split())
-    return [line("", _cell(field, old, only_spacing), _cell(field, new, only_spacing))]
+    return [line("", *(_cell(field, value, only_spacing, names) for value in (old, new)))]
 
 
-def _is_id(field: Any) -> bool:
-    return bool(field.is_relation and field.target_field.primary_key)
-
-
-def lines(change: Change) -> list[Line]:
+def lines(change: Change, names: Names = names_in) -> list[Line]:
     """What differs. A new or a deleted row lists the fields that hold something."""
     fields = tracked_tables()[change.table].columns()
     return [
@@ -96,7 +103,7 @@ def lines(change: Change) -> list[Line]:
         for column in fields
         if column in change.columns and not fields[column].primary_key
         if any(row[column] is not None for row in change.rows)
-        for line in _field_lines(fields[column], change)
+        for line in _field_lines(fields[column], change, names)
     ]
 
 

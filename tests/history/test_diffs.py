@@ -1,4 +1,5 @@
 import pytest
+from django.template import Context, Template
 from django.template.loader import render_to_string
 
 from objects.models import GameObject
@@ -54,9 +55,19 @@ def test_a_flag_reads_as_a_word_unless_it_holds_something_else():
     assert shown("enabled", 0, 2) == [("", Value("No"), Value("2"))]
 
 
-def test_a_new_row_lists_the_fields_that_hold_something():
+def test_a_reference_is_shown_by_name_with_one_query_for_its_table(
+    demo_game, django_assert_num_queries
+):
+    page = Template('{% for change in changes %}{% include "panel/diff.html" %}{% endfor %}')
+    with django_assert_num_queries(1):
+        text = page.render(Context({"changes": [changed("room_id", 1, 99)] * 3}))
+    assert "<code>lantern-bay</code> <i>id 1</i>" in text
+    assert "<code></code> <i>id 99</i>" in text
+
+
+def test_a_new_row_lists_the_fields_that_hold_something(db):
     found = lines(Change("objects", 1, None, ROW))
-    assert [line.label for line in found] == ["Room (id)", "Layer", "Key", "Client key", "Enabled"]
+    assert [line.label for line in found] == ["Room", "Layer", "Key", "Client key", "Enabled"]
     assert all(line.before is None for line in found)
 
 

@@ -13,7 +13,8 @@ class RefusalMiddleware(MiddlewareMixin):
         if not isinstance(error, UserError):
             return None
         if request.headers.get("Accept") == "application/json":
-            return JsonResponse({"error": str(error)}, status=422)
+            # A refusal is an everyday answer, not one for the browser to log as a failure.
+            return JsonResponse({"error": str(error)})
         messages.error(request, str(error))
         if request.method == "POST":
             return redirect_back(request)

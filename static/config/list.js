@@ -10,6 +10,11 @@ function say(cell, text, tone) {
   output.textContent = text;
 }
 
+function settle(input) {
+  input.removeAttribute("aria-invalid");
+  input.removeAttribute("data-edited");
+}
+
 function post(input) {
   const body = new URLSearchParams({
     csrfmiddlewaretoken: input.form.elements.csrfmiddlewaretoken.value,
@@ -18,7 +23,7 @@ function post(input) {
     seen: input.defaultValue,
     value: input.type === "checkbox" ? Number(input.checked) : input.value,
   });
-  // keepalive: leaving the field by following a link must still save it.
+  // keepalive: leaving the field by closing the page must still save it.
   return ask(list.dataset.saveUrl, { body, keepalive: true });
 }
 
@@ -28,6 +33,7 @@ async function save(input) {
   if (answer.error) {
     input.checked = input.defaultChecked;
     input.setAttribute("aria-invalid", "true");
+    input.toggleAttribute("data-edited", input.value !== input.defaultValue);
     say(cell, answer.error, "error");
     return;
   }
@@ -36,7 +42,7 @@ async function save(input) {
   const saved = Object.assign(document.createElement("td"), { innerHTML: answer.value });
   input.defaultValue = saved.firstChild.defaultValue;
   input.defaultChecked = saved.firstChild.defaultChecked;
-  input.removeAttribute("aria-invalid");
+  settle(input);
   while (input.nextSibling) input.nextSibling.remove();
   input.after(...[...saved.childNodes].slice(1));
   cell.parentElement.querySelector(".field-problems").innerHTML = answer.problems;
@@ -45,8 +51,19 @@ async function save(input) {
 
 // One at a time, since each save must know what the last one stored.
 let saving = Promise.resolve();
+let waiting = 0;
 list.addEventListener("change", ({ target }) => {
-  if (target.matches("input[data-type]")) saving = saving.then(() => save(target));
+  if (!target.matches("input[data-type]")) return;
+  waiting++;
+  saving = saving.then(() => save(target)).finally(() => waiting--);
+});
+
+// A link waits for the save that leaving the field began, since that may be refused.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (!link || !waiting) return;
+  event.preventDefault();
+  saving.then(() => link.click());
 });
 
 list.addEventListener("keydown", (event) => {
@@ -55,7 +72,7 @@ list.addEventListener("keydown", (event) => {
   input.parentElement.querySelector("output.success")?.remove();
   if (event.key === "Escape") {
     input.value = input.defaultValue;
-    input.removeAttribute("aria-invalid");
+    settle(input);
     input.parentElement.querySelector("output")?.remove();
   }
   if (event.key === "Enter") {

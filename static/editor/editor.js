@@ -96,7 +96,7 @@ function shortcut({ key, ctrlKey, metaKey, shiftKey }) {
 
 // In the capture phase, so that a selected thing takes the arrow keys from the map's cursor.
 document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.target.closest(event.key === "Escape" ? "dialog" : "dialog, form")) return;
+  if (event.altKey || event.target.closest(event.key === "Escape" ? "dialog, [data-edited]" : "dialog, form")) return;
   const command = shortcut(event);
   if (!command) return;
   event.preventDefault();

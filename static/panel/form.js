@@ -22,6 +22,7 @@ async function rehearse() {
 }
 
 function schedule() {
+  form.toggleAttribute("data-edited", true);
   // A repair holds the field's whole text, so an old one would undo what was typed since.
   for (const button of verdict.querySelectorAll("[data-repair]")) button.disabled = true;
   request?.abort();

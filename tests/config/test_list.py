@@ -99,4 +99,12 @@ def test_values_are_edited_in_the_list_after_browsing_to_them(page, edge_game):
     speed.press("Tab")
     expect(page.locator("output.error")).to_contain_text("which the engine reads as 1")
     assert setting(SPEED).value == "220"
-    assert "422" in page.errors.pop()
+
+
+def test_a_refused_value_holds_the_page(page, edge_game):
+    page.on("dialog", lambda dialog: dialog.dismiss())
+    page.goto(f"{LIST}?q={SPEED}")
+    page.get_by_role("textbox", name=SPEED).fill("12px")
+    with page.expect_event("dialog"):
+        page.get_by_role("link", name="History").click(no_wait_after=True)
+    expect(page.locator("output.error")).to_contain_text("which the engine reads as 12")

@@ -189,3 +189,16 @@ def test_a_repair_waits_for_the_verdict_on_what_was_typed_since(page, sample_gam
         input.dispatchEvent(new Event("input", { bubbles: true }));
         return document.querySelector("#verdict [data-repair]").disabled;
     }""")
+
+
+def test_leaving_asks_first_only_while_there_is_unsaved_work(page, sample_game):
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    page.goto(row_url("objects", ALFRED))
+    page.get_by_label("Title").click()
+    page.keyboard.type("o")
+    with page.expect_event("dialog"):
+        page.get_by_role("link", name="Show on the map").click(no_wait_after=True)
+    save(page)
+    assert asked == ["beforeunload"]
+    assert GameObject.objects.get(pk=ALFRED).title == "Alfredo"

@@ -16,6 +16,7 @@ from tests.support.scenes import tiled
 
 _BORDER = {tile for tile in range(100) if {tile % 10, tile // 10} & {0, 9}}
 #: 10 by 10 tiles: walled, with a doorway two tiles wide at the bottom and 24 tiles to spawn on.
+AS_JSON = {"Accept": "application/json"}
 GLADE = tiled(
     {
         "ground": range(100),
@@ -46,15 +47,13 @@ class Editor:
     room: Room
 
     def get(self, path):
-        return self.client.get(
-            f"{map_url(self.room)}{path}/", headers={"Accept": "application/json"}
-        )
+        return self.client.get(f"{map_url(self.room)}{path}/", headers=AS_JSON)
 
     def panel(self, path):
         return self.get(path).json()["html"]
 
     def post(self, path, **values):
-        return self.client.post(f"{map_url(self.room)}{path}/", values)
+        return self.client.post(f"{map_url(self.room)}{path}/", values, headers=AS_JSON)
 
     def do(self, path, **values):
         return self.post(path, **values).json()

@@ -1,8 +1,10 @@
-"""Which rooms use which files."""
+"""Which rooms and settings use which files."""
 
 from collections import defaultdict
+from pathlib import PurePosixPath
 from typing import Any
 
+from reldens_admin.engine.config import ConfigRow
 from reldens_admin.engine.files import MAPS, SPRITES, map_path
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.rows import Asset
@@ -21,3 +23,13 @@ def file_users(game: Game) -> dict[str, set[int]]:
         if room_id in game.rooms:
             users[f"{SPRITES}{name}".lower()].add(room_id)
     return dict(users)
+
+
+def settings_naming(path: str, game: Game) -> list[ConfigRow]:
+    """Such as the players' fallback image, which is named with or without its extension."""
+    file = PurePosixPath(path.lower())
+    return [
+        row
+        for row in game.config_rows
+        if file.name in (value := row.value.lower()) or value == file.stem
+    ]

@@ -2,6 +2,7 @@ import pytest
 from django.contrib.auth.models import Group
 from django.urls import reverse
 
+from config.editing import set_value
 from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.workspace.models import GameFile
 from rooms.models import Room
@@ -108,6 +109,15 @@ def test_a_file_in_use_is_not_deleted(admin_client, path):
     edit(Room.objects.get(name="lantern-bay"), scene_images="")
     assert "lantern-bay uses it" in said(admin_client.post(url_of("library:delete_file", path)))
     assert GameFile.objects.filter(path=path).exists()
+
+
+@pytest.mark.parametrize("value", ["hero", "Hero.png", '{"image":"custom/sprites/hero.png"}'])
+def test_a_file_that_a_setting_names_is_not_deleted(send, admin_client, value):
+    send(hero_png=png())
+    set_value("client/players/look", value, author="test")
+    path = "custom/sprites/hero.png"
+    assert "client/players/look" in admin_client.get(url_of("library:file", path)).text
+    assert "look uses it" in said(admin_client.post(url_of("library:delete_file", path)))
 
 
 def test_a_viewer_can_look_but_change_nothing(client, django_user_model):

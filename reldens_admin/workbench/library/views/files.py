@@ -27,7 +27,7 @@ from reldens_admin.workspace import snapshot
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile
-from reldens_admin.workspace.usage import file_users
+from reldens_admin.workspace.usage import file_users, settings_naming
 
 READ = "workspace.view_gamefile"
 KINDS = ("sprites", "maps", "tilesets")
@@ -78,6 +78,7 @@ def detail(request: HttpRequest, file_id: int) -> HttpResponse:
     file, game = _describe(get_object_or_404(GameFile, pk=file_id)), game_for(request)
     kind = _kind(file.path)
     context: dict[str, Any] = {"file": file, "kind": kind, "rooms": rooms_using(file, game)}
+    context["settings"] = settings_naming(file.path, game)
     if kind == "sprites":
         context |= _sprite(file, game)
     elif kind == "maps":
@@ -124,8 +125,9 @@ def upload_sprites(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest, file_id: int) -> HttpResponse:
     file = get_object_or_404(GameFile, pk=file_id)
     with action(f"Delete file {file}", author=request.user):
-        if rooms := rooms_using(file, snapshot.load_game()):
-            raise UserError(f"{file} was not deleted, because {rooms[0]} uses it.")
+        game = snapshot.load_game()
+        if users := [*rooms_using(file, game), *settings_naming(file.path, game)]:
+            raise UserError(f"{file} was not deleted, because {users[0]} uses it.")
         file.delete()
     messages.success(request, f"Deleted {file}. You can undo that in History.")
     return redirect("library:files")

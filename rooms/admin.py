@@ -8,6 +8,7 @@ from django.utils.html import format_html
 from reldens_admin.panel.admin import ContentAdmin, ContentInline
 from reldens_admin.panel.filters import ProblemFilter, RoomFilter
 from reldens_admin.panel.links import list_url
+from reldens_admin.panel.pages import game_for
 from reldens_admin.panel.templatetags.panel import size
 from reldens_admin.workspace import reports
 from reldens_admin.workspace.models import Report
@@ -58,6 +59,12 @@ class RoomAdmin(RoomDeletionMixin, ContentAdmin):
         if "o" in request.GET:  # Sorting by size needs every room's.
             reports.refresh_all()
         return super().get_changelist_instance(request)
+
+    def save_model(self, request: HttpRequest, room: Room, form: Any, change: bool) -> None:
+        only_renamed = {"name", "map_filename"}.intersection(form.changed_data) == {"name"}
+        if only_renamed and game_for(request).version.loads_map_by_room_name:
+            room.take_map_under_own_name()
+        super().save_model(request, room, form, change)
 
     def prepare_rows(self, request: HttpRequest, rows: list[Any]) -> None:
         super().prepare_rows(request, rows)

@@ -1,7 +1,11 @@
+import re
+
 from django.db import models
 
+from reldens_admin.engine.files import map_path
+from reldens_admin.workspace import snapshot, storage
 from reldens_admin.workspace.fields import Flag, JsonText, Reference, Unsigned, Varchar
-from reldens_admin.workspace.models import Content
+from reldens_admin.workspace.models import Content, GameFile
 
 #: One step in each direction, in columns and rows.
 STEPS = {"down": (0, 1), "up": (0, -1), "left": (-1, 0), "right": (1, 0)}
@@ -29,6 +33,17 @@ class Room(Content):
 
     def __str__(self) -> str:
         return self.name
+
+    def take_map_under_own_name(self) -> None:
+        """Point the room at a copy of its map, if its name is fit and free for a file."""
+        source = GameFile.objects.filter(path=map_path(self.map_filename)).first()
+        if source is None or not re.fullmatch(r"[\w-]+", self.name, re.ASCII):
+            return
+        filename = f"{self.name}.json"
+        file = GameFile.objects.filter(path__iexact=map_path(filename)).first()
+        file = file or storage.save_file(map_path(filename), source.blob.read_bytes())
+        if (file.path, file.digest) == (map_path(filename), source.digest):
+            self.map_filename = filename
 
 
 class ChangePoint(Content):
@@ -76,3 +91,14 @@ class ReturnPoint(Content):
 
     def __str__(self) -> str:
         return f"Return point at {self.x}, {self.y}"
+
+    def overtake_general_points(self) -> None:
+        """Players take the first point that fits, so those for any room get later ids."""
+        room = snapshot.load_game().rooms.get(self.room_id)
+        if self.from_room_id is None or room is None or not (default := room.default_return_point):
+            return
+        for point in ReturnPoint.objects.filter(room=room.id, from_room=None).order_by("pk"):
+            # The order also decides which one is the default, and that must not change.
+            point.is_default = int(point.pk == default.id)
+            point.delete()
+            point.save()

@@ -77,7 +77,7 @@ def map_name(scene: Scene) -> Iterator[Fault]:
             "name",
             f"Players see no map in {room}: the {scene.version.name} client looks for one with "
             f"the room's name, but the file is {room.map_filename}.",
-            f"Name the room {name}, or upload the map as {room.name}.json.",
+            f"Name the room {name}, or choose Replace map, which stores it as {room.name}.json.",
         )
 
 

@@ -32,12 +32,7 @@ def add_return_point(place: Place, direction: str, origin_id: int | None) -> Ret
         from_room_id=origin_id,
         is_default=int(not room.return_points),
     )
-    if origin_id is not None and (default := room.default_return_point):
-        # Players take the first point that fits, so those for any room must come after this one.
-        for general in ReturnPoint.objects.filter(room=room.id, from_room=None).order_by("pk"):
-            general.is_default = int(general.pk == default.id)
-            general.delete()
-            general.save()
+    point.overtake_general_points()
     return point
 
 

@@ -18,7 +18,7 @@ from reldens_admin.workspace.actions import current_draft
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile
 from reldens_admin.workspace.verdict import Verdict
-from rooms.models import Room
+from rooms.models import ReturnPoint, Room
 
 
 def object_keys() -> Keys:
@@ -110,7 +110,11 @@ def duplicate_room(room: Room, *, name: str, title: str) -> Room:
     if tiled := GameFile.objects.filter(path=map_path(room.map_filename)).first():
         copy.map_filename = add_map(name, tiled.blob.read_bytes())
     claim_object_keys(parts)
-    _excuse_inherited(save_as_new([copy, *parts]), room.pk, changes_before)
+    copies = save_as_new([copy, *parts])
+    for part in parts:
+        if isinstance(part, ReturnPoint) and part.room_id != copy.pk:
+            part.overtake_general_points()
+    _excuse_inherited(copies, room.pk, changes_before)
     return copy
 
 

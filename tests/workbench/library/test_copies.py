@@ -11,7 +11,7 @@ from reldens_admin.workbench.library.parts import with_parts
 from reldens_admin.workspace import snapshot
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import Refused
-from rooms.models import Room
+from rooms.models import ReturnPoint, Room
 from tests.support.games import edit
 from tests.support.history import delete, everything, named
 from tests.support.people import client_with
@@ -194,3 +194,15 @@ def test_the_button_copies_only_the_parts_that_the_person_may_add(demo_game):
     assert everything() == before
     assert client_with("add_gameobject", "add_asset").post(url).status_code == 302
     assert named("innkeeper_copy").assets.count() == 1
+
+
+def test_players_from_a_copy_arrive_at_its_own_return_point(demo_game):
+    wood = Room.objects.get(name="whisper-wood")
+    town = wood.change_points.first().next_room
+    with action("Test", author="test"):
+        ReturnPoint.objects.create(room=town, x=624, y=272)
+    before = snapshot.load_game().rooms[town.pk]
+    copy = copy_of_room(wood)
+    after = snapshot.load_game().rooms[town.pk]
+    assert after.arrival_from(copy.pk).from_room_id == copy.pk
+    assert after.default_return_point == before.default_return_point

@@ -6,7 +6,7 @@ from django.urls import reverse
 from reldens_admin.panel.files import file_url
 from reldens_admin.workbench.library.names import safe_name
 from reldens_admin.workspace import storage
-from reldens_admin.workspace.models import GameFile
+from reldens_admin.workspace.models import GameFile, Workspace
 from rooms.models import Room
 from tests.support.games import edit
 from tests.support.history import delete, everything, named
@@ -270,3 +270,10 @@ def test_a_room_whose_map_is_missing_can_be_given_one(replace):
     delete(GameFile.objects.get(path="maps/crooked-lantern.json"))
     replace("crooked-lantern", data)
     assert errors_of(Room.objects.get(name="crooked-lantern")) == []
+
+
+def test_on_39_8_a_replaced_map_is_stored_under_its_rooms_name(replace):
+    Workspace.objects.update(version_name="39.8")
+    edit(Room.objects.get(name="whisper-wood"), name="old-wood")
+    assert replace("old-wood", content_of("maps/whisper-wood.json")).status_code == 302
+    assert Room.objects.get(name="old-wood").map_filename == "old-wood.json"

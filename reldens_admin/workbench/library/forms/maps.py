@@ -109,18 +109,21 @@ class ReplaceMapForm(MapForm):
         self.successors: dict[str, str] = {}
 
     def settle_map(self) -> None:
-        if self.current is None:
-            return
-        users = placing.rooms_using(self.current, self.game)
-        if others := [room for room in users if room.id != self.room.pk]:
-            self.ask_to_replace(self.current, others, f"Give {self.room} a map file of its own")
-        else:
-            self.replace.add(self.current.path)
-        if self.current.path in self.replace:
-            self.room_ids = [room.id for room in users]
+        is_misnamed = map_key(self.room.map_filename) != self.room.name
+        if self.current and not (is_misnamed and self.game.version.loads_map_by_room_name):
+            self._settle_file(self.current)
         if isinstance(old := self.game.files.map(self.room.map_filename), TiledMap):
             self._settle_width(old, self.uploaded.tiled)
             self._settle_layers(old, self.uploaded.tiled)
+
+    def _settle_file(self, current: GameFile) -> None:
+        users = placing.rooms_using(current, self.game)
+        if others := [room for room in users if room.id != self.room.pk]:
+            self.ask_to_replace(current, others, f"Give {self.room} a map file of its own")
+        else:
+            self.replace.add(current.path)
+        if current.path in self.replace:
+            self.room_ids = [room.id for room in users]
 
     def _rooms(self) -> QuerySet[Room]:
         return Room.objects.filter(pk__in=self.room_ids)

@@ -22,7 +22,7 @@ from reldens_admin.workbench.editor.presets import Preset, find_preset
 from reldens_admin.workbench.editor.stage import Stage, find_row, scene_or_404
 from reldens_admin.workbench.library.copies import duplicate_object
 from reldens_admin.workbench.library.permissions import may, require_all
-from reldens_admin.workbench.library.sprites import keep_sprites_loadable
+from reldens_admin.workbench.library.sprites import hand_over_sprites, keep_sprites_loadable
 from reldens_admin.workspace import undo as history
 from reldens_admin.workspace.actions import Draft, action, current_draft
 from reldens_admin.workspace.errors import UserError
@@ -71,9 +71,6 @@ def edit(work: Callable[..., Done | Preset]) -> View:
                 require_all(request, draft.changes)
         except PermissionDenied as error:
             return JsonResponse({"error": str(error)}, status=403)
-        except UserError as error:
-            # A refusal is an everyday answer here, not one for the browser to log as a failure.
-            return JsonResponse({"error": str(error)})
         return JsonResponse(_answer(request, room_id, draft, done))
 
     return view
@@ -125,9 +122,14 @@ def duplicate(request: HttpRequest, scene: Scene, pk: int) -> Done:
 @edit
 def delete(request: HttpRequest, scene: Scene, kind: str, pk: str) -> Done:
     row = find_row(scene, kind, pk)
+    remark = ""
+    if isinstance(row, GameObject):
+        hand_over_sprites(row, scene)
+        if row.tile_index in scene.exit_tiles:
+            remark = " The exit on its tile still works: select it to delete it too."
     row.delete()
     _settle_sprites(row, scene)
-    return Done(f"Delete {_name(row)} from {scene.room}")
+    return Done(f"Delete {_name(row)} from {scene.room}", remark=remark)
 
 
 @edit

@@ -1,7 +1,7 @@
 """Finding tiles and layers for things, and moving them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from objects.models import GameObject
 from reldens_admin.engine.game import Scene
@@ -12,7 +12,7 @@ from rooms.models import STEPS, ChangePoint, ReturnPoint
 
 Movable = GameObject | ChangePoint | ReturnPoint
 
-_SEARCH_RADIUS = 12
+_SEARCH_RADIUS, _BESIDE = 12, 2
 
 
 @dataclass(frozen=True)
@@ -73,6 +73,9 @@ class Place:
     def _distance(self, other: "Place") -> int:
         return (self.column - other.column) ** 2 + (self.row - other.row) ** 2
 
+    def is_beside(self, other: "Place") -> bool:
+        return self._distance(other) <= _BESIDE**2
+
     def nearest_free(self) -> "Place":
         """The closest walkable tile with no exit or object; towards the middle, in a tie."""
         taken = {self.tile, *self.map.painted_exits, *self.scene.exit_tiles}
@@ -92,6 +95,20 @@ class Place:
         return min(names, key=lambda name: any(role in name for role in Role))
 
 
+def _bring_way_back(exit: ChangePoint, to: Place) -> None:
+    """Players who come back still arrive beside the exit, unless they do so beside another."""
+    exits = ChangePoint.objects.filter(room=exit.room_id, next_room=exit.next_room_id)
+    for point in ReturnPoint.objects.filter(room=exit.room_id, from_room__in=[exit.next_room_id]):
+        if (tile := to.map.tile_at(point.x, point.y)) is None:
+            continue
+        arrival = replace(to, tile=tile)
+        near = [e for e in exits if arrival.is_beside(replace(to, tile=e.tile_index))]
+        if near == [exit]:
+            beside = to.nearest_free()
+            point.direction = to.facing(beside)
+            move(point, beside)
+
+
 def move(row: Movable, to: Place) -> None:
     if isinstance(row, ReturnPoint):
         row.x, row.y = to.centre
@@ -101,5 +118,7 @@ def move(row: Movable, to: Place) -> None:
         # A door leads nowhere without the exit beneath it.
         for point in ChangePoint.objects.filter(room=row.room_id, tile_index__in=[row.tile_index]):
             move(point, to)
+    if isinstance(row, ChangePoint):
+        _bring_way_back(row, to)
     row.tile_index = to.tile
     row.save()

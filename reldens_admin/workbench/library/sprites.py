@@ -70,6 +70,16 @@ def add_asset(obj: GameObject, key: str, sheet: Sheet) -> None:
     )
 
 
+def hand_over_sprites(obj: GameObject, scene: Scene) -> None:
+    """Before an object is deleted, give each sprite that others show to one of them."""
+    others = [other for other in scene.loaded if other.id != obj.pk]
+    provided = {asset.asset_key for other in others for asset in other.assets}
+    heirs = {other.texture_key: other.id for other in reversed(others)}
+    for asset in Asset.objects.filter(object=obj, asset_key__in=heirs.keys() - provided):
+        asset.object_id = heirs[asset.asset_key]
+        asset.save()
+
+
 def keep_sprites_loadable(scene: Scene) -> None:
     """Make a room's spritesheets differ, since an old client loses a column that they all share."""
     for fault in sprites_all_alike(scene):

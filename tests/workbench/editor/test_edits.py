@@ -1,7 +1,8 @@
 import pytest
 
-from objects.models import GameObject
+from objects.models import Asset, GameObject
 from reldens_admin.workspace.models import Action
+from rooms.models import ChangePoint, ReturnPoint
 from tests.support.editor import Editor, map_reader
 from tests.support.games import edit
 from tests.support.history import everything, named
@@ -20,6 +21,32 @@ def test_moving_an_object_changes_only_its_tile(town):
 def test_a_door_takes_its_exit_along(town):
     town.do("object-1/move", tile=270)
     assert [town.things()[name]["tile"] for name in ("object-1", "exit-1")] == [270, 270]
+
+
+def test_an_exit_takes_along_the_return_point_beside_it(town):
+    house = ChangePoint.objects.get(pk=1).next_room
+    town.do("object-1/move", tile=270)
+    point = ReturnPoint.objects.get(room=town.room, from_room=house)
+    assert abs(point.y // 32 * 36 + point.x // 32 - 270) in (1, 36)
+
+
+def test_a_return_point_that_was_put_elsewhere_stays(town):
+    house = ChangePoint.objects.get(pk=1).next_room
+    point = edit(ReturnPoint.objects.get(room=town.room, from_room=house), x=624, y=400)
+    town.do("object-1/move", tile=270)
+    point.refresh_from_db()
+    assert (point.x, point.y) == (624, 400)
+
+
+def test_deleting_a_door_says_that_its_exit_stays(town):
+    assert "exit on its tile" in town.do("object-1/delete")["message"]
+    assert "exit" not in town.do("object-11/delete")["message"]
+
+
+def test_a_shared_sprite_outlives_the_object_that_held_it(town):
+    held = Asset.objects.get(object=1)
+    town.do("object-1/delete")
+    assert Asset.objects.get(pk=held.pk).object == named("door_2")
 
 
 def test_a_return_point_moves_to_the_middle_of_the_tile(town):

@@ -12,6 +12,8 @@ from reldens_admin.workspace.changes import Change, Row
 from reldens_admin.workspace.models import Table
 from reldens_admin.workspace.tables import all_tables
 
+_FOLDING = " The game ignores case, accents and trailing spaces."
+
 
 def folded(values: Iterable[Any]) -> tuple[Hashable, ...] | None:
     """A unique key as MySQL compares it. None if a NULL lets it escape."""
@@ -55,5 +57,5 @@ def duplicates(changes: Sequence[Change]) -> Iterator[Problem]:
                     key="",
                     message=f"Another {model._meta.verbose_name} has this {labels} "
                     f"({row[key[-1]]}).",
-                    fix="Choose another. The game ignores case, accents and trailing spaces.",
+                    fix="Choose another." + _FOLDING * isinstance(row[key[-1]], str),
                 )

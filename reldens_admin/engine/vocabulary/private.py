@@ -1,5 +1,7 @@
 """`private_params`, which stay on the server."""
 
+from dataclasses import replace
+
 from reldens_admin.engine.versions import V39_9, ClassType
 from reldens_admin.engine.vocabulary.client import DIALOG, NPC_KINDS
 from reldens_admin.engine.vocabulary.param import Kind, Param, read_by
@@ -63,7 +65,7 @@ PRIVATE_PARAMS = (
         Param("closeInteractionOnOutOfReach", Kind.BOOL, "Dialog closes out of reach", True, default_note="from the config, else yes"),
     ),
     # A trader reads its dialog from the client params last.
-    *read_by(NPC_KINDS - {ClassType.TRADER}, *DIALOG),
+    *read_by(NPC_KINDS - {ClassType.TRADER}, *(replace(p, label=f"{p.label}, privately", help="Sent only when the dialog opens, in place of the public one.") for p in DIALOG)),
     *read_by(
         [ClassType.ENEMY],
         Param("isAggressive", Kind.BOOL, "Attacks on sight", False),

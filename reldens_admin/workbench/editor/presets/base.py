@@ -64,8 +64,8 @@ class ObjectPreset(Preset):
 
     title = forms.CharField(label="Name", max_length=255)
     sprite = forms.ChoiceField(widget=SpriteSelect)
-    frame_width = forms.IntegerField(label="Frame width (px)", min_value=1)
-    frame_height = forms.IntegerField(label="Frame height (px)", min_value=1)
+    frame_width = forms.IntegerField(label="Frame width", min_value=1)
+    frame_height = forms.IntegerField(label="Frame height", min_value=1)
 
     def __init__(self, place: Place, data: QueryDict | None = None) -> None:
         super().__init__(place, data)

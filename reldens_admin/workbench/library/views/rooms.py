@@ -94,4 +94,4 @@ def add_archive(request: HttpRequest) -> HttpResponse:
         for note in notes:
             messages.warning(request, note)
         return redirect("editor:room", room.pk)
-    return render_page(request, "library/add_archive.html", "New room from a zip", form=form)
+    return render_page(request, "library/add_archive.html", "Add a room from a zip", form=form)

@@ -8,6 +8,8 @@ from reldens_admin.sync.sql.statements import STRING
 #: Any expression in a VALUES list, such as 'text', 12 or NOW().
 EXPRESSION = rf"""(?:{STRING}|[^,()'"]++|\((?:{STRING}|[^()'"]++|\([^()]*+\))*+\))++"""
 
+#: Nearly every text in a dump: ASCII, with no escapes but the quotes of JSON.
+_SIMPLE = re.compile(r"""'((?:[ -&(-\[\]-~]++|\\")*+)'""")
 _QUOTED = re.compile(rf"(?:_(?:utf8\w*|binary)\s*|N)?({STRING})", re.IGNORECASE | re.DOTALL)
 _HEX = re.compile(r"(?:_(?:utf8\w*|binary)\s+)?(?:0x([0-9a-f]+)|x'([0-9a-f]*)')", re.IGNORECASE)
 _NUMBER = re.compile(r"[+-]?(?:[0-9]++(?:\.[0-9]*+)?|\.[0-9]++)")
@@ -38,6 +40,8 @@ def _unquote(quoted: str) -> str:
 
 
 def read_text_literal(literal: str) -> str | None:
+    if simple := _SIMPLE.fullmatch(literal):
+        return simple[1].replace("\\", "")
     literal = literal.strip()
     if quoted := _QUOTED.fullmatch(literal):
         return _unquote(quoted[1])

@@ -1,13 +1,18 @@
-"""The game's content as last seen, and how the workspace differs from it."""
+"""The game's content as last seen, and how the workspace differs from it.
+
+Each versioned table has a twin with the same columns. The database compares the two, so only the
+rows that differ reach Python.
+"""
 
 from collections.abc import Sequence
+from functools import cache
+from typing import Any
 
-from django.db import connection
-from django.db.models import Exists, F, OuterRef, Q, TextField, Value
-from django.db.models.functions import Cast, JSONObject
+from django.db import connection, models
+from django.db.models import Exists, OuterRef, Q
+from django.db.models.lookups import IsNull
 
 from reldens_admin.sync import rows
-from reldens_admin.sync.models import BaselineRow
 from reldens_admin.workspace import tables
 from reldens_admin.workspace.changes import Change, Row
 from reldens_admin.workspace.models import GameFile, Tracked
@@ -17,52 +22,63 @@ def versioned_tables() -> dict[str, type[Tracked]]:
     return {**tables.content_tables(), GameFile._meta.db_table: GameFile}
 
 
-def _as_json(model: type[Tracked], ref: type[F]) -> JSONObject:
-    return JSONObject(**{column: ref(field.attname) for column, field in model.columns().items()})
+def _plain(field: "models.Field[Any, Any]") -> "models.Field[Any, Any]":
+    if field.primary_key:
+        return models.BigIntegerField(primary_key=True)
+    return (models.BigIntegerField if rows.is_number(field) else models.TextField)(null=True)
+
+
+def _twin(table: str, model: type[Tracked]) -> type[models.Model]:
+    meta = type("Meta", (), {"db_table": f"baseline_{table}", "default_permissions": ()})
+    fields = {column: _plain(field) for column, field in model.columns().items()}
+    body = {"__module__": __name__, "Meta": meta, **fields}
+    return type(f"Baseline{model.__name__}", (models.Model,), body)
+
+
+@cache
+def twins() -> dict[str, type[models.Model]]:
+    return {table: _twin(table, model) for table, model in versioned_tables().items()}
 
 
 def reset() -> None:
     """Take the workspace as it stands for the game's content."""
-    tables.empty(BaselineRow)
     quote = connection.ops.quote_name
-    target = f"{quote(BaselineRow._meta.db_table)} ({quote('table')}, row_id, {quote('values')})"
     with connection.cursor() as cursor:
         for table, model in versioned_tables().items():
-            found = model._base_manager.order_by().values_list(
-                Cast(Value(table), TextField()), "pk", _as_json(model, F)
-            )
-            select, params = found.query.sql_with_params()
-            cursor.execute(f"INSERT INTO {target} {select}", params)
+            twin, columns = twins()[table], ", ".join(map(quote, model.columns()))
+            tables.empty(twin)
+            target = f"{quote(twin._meta.db_table)} ({columns})"
+            cursor.execute(f"INSERT INTO {target} SELECT {columns} FROM {quote(table)}")
 
 
-def rows_of(table: str) -> list[Row]:
-    found = BaselineRow.objects.filter(table=table).order_by("row_id")
-    return list(found.values_list("values", flat=True))
+def rows_of(table: str, *conditions: Q) -> list[Row]:
+    return list(twins()[table]._base_manager.filter(*conditions).order_by("pk").values())
 
 
 def advance(changes: Sequence[Change]) -> None:
     """The game has had these changes."""
-    for table, ids in rows.ids_by_table(map(rows.key_of, changes)):
-        BaselineRow.objects.filter(table=table, row_id__in=ids).delete()
-    BaselineRow.objects.bulk_create(
-        BaselineRow(table=c.table, row_id=c.row_id, values=c.after) for c in changes if c.after
-    )
+    rows.overwrite({rows.key_of(change): change.after for change in changes}, twins())
+
+
+def _equal_to_outer_row(model: type[Tracked]) -> Q:
+    equal = Q()
+    for column, field in model.columns().items():
+        same, theirs = Q(**{column: OuterRef(field.attname)}), OuterRef(field.attname)
+        equal &= same | Q(IsNull(theirs, True), **{column: None}) if field.null else same
+    return equal
 
 
 def _table_changes(table: str, model: type[Tracked]) -> list[Change]:
-    # The database finds the few rows that differ, so the rest never reach Python.
-    baseline = BaselineRow.objects.filter(table=table)
-    unchanged = baseline.filter(row_id=OuterRef("pk"), values=_as_json(model, OuterRef))
+    unchanged = twins()[table]._base_manager.filter(_equal_to_outer_row(model))
     after = model.rows(~Q(Exists(unchanged)))
-    gone = ~Exists(model._base_manager.filter(pk=OuterRef("row_id")))
-    wanted = [Q(gone), *(Q(row_id__in=ids) for ids in rows.batched(list(after), rows.QUERY_IDS))]
-    before = {
-        pk: row
-        for some in wanted
-        for pk, row in baseline.filter(some).values_list("row_id", "values")
-    }
-    changes = (Change(table, pk, before.get(pk), after.get(pk)) for pk in sorted({*before, *after}))
-    return [change for change in changes if change.before != change.after]
+    gone = ~Exists(model._base_manager.filter(pk=OuterRef("pk")))
+    before = {}
+    for some in [Q(gone), *(Q(pk__in=ids) for ids in rows.batched(list(after), rows.QUERY_IDS))]:
+        for row in rows_of(table, some):
+            new = after.get(pk := row[rows.id_column(table)], {})
+            # One copy of the unchanged texts serves both rows, which matters for a large change.
+            before[pk] = row | {c: value for c, value in new.items() if value == row[c]}
+    return [Change(table, pk, before.get(pk), after.get(pk)) for pk in sorted({*before, *after})]
 
 
 def changes() -> list[Change]:

@@ -9,21 +9,6 @@ from reldens_admin.workspace.changes import Change
 MAX_NAME = 100
 
 
-class BaselineRow(models.Model):
-    """A row as the game last had it, by a pull or a publish."""
-
-    table = models.CharField(max_length=64)
-    row_id = models.BigIntegerField()
-    values = models.JSONField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["table", "row_id"], name="baseline_row")]
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"{self.table} {self.row_id}"
-
-
 class ReleaseQuerySet(models.QuerySet["Release"]):
     def waiting(self) -> "ReleaseQuerySet":
         return self.filter(state=Release.State.WAITING).defer("up", "down")
@@ -49,6 +34,7 @@ class Release(models.Model):
     #: Empty if it was applied by hand, and then seen by a pull.
     published_by = models.TextField(blank=True)
     change_count = models.PositiveIntegerField()
+    #: For each: its table, its id, the row before, and the columns that differ after.
     stored_changes = models.JSONField()
     up = models.TextField()
     down = models.TextField()
@@ -73,9 +59,21 @@ class Release(models.Model):
 
     @property
     def changes(self) -> list[Change]:
-        return [Change(**values) for values in self.stored_changes]
+        return [
+            Change(table, pk, before, before | after if before and after else after)
+            for table, pk, before, after in self.stored_changes
+        ]
 
     @changes.setter
     def changes(self, changes: Iterable[Change]) -> None:
-        self.stored_changes = [vars(change) for change in changes]
+        self.stored_changes = [
+            [c.table, c.row_id, c.before, c.after and {name: c.after[name] for name in c.columns}]
+            for c in changes
+        ]
         self.change_count = len(self.stored_changes)
+
+    def revise(self, changes: Iterable[Change]) -> None:
+        """Save these changes in place of its own. Most pulls leave them as they are."""
+        old, self.changes = self.stored_changes, changes
+        if self.stored_changes != old:
+            self.save(update_fields=["stored_changes", "change_count"])

@@ -18,10 +18,12 @@ def changes() -> list[Change]:
         for release in Release.objects.waiting()
         for change in release.changes
     }
-    current = rows.fetch(released)
+    edited = rows.by_key(unpublished())
+    current = rows.fetch(key for key in released if key not in edited)
+    current |= {key: change.after for key, change in edited.items() if change.after}
     return combine(
         [
-            *(change for change in unpublished() if rows.key_of(change) not in released),
+            *(change for key, change in edited.items() if key not in released),
             *(Change(*key, row, current.get(key)) for key, row in released.items()),
         ]
     )

@@ -17,10 +17,8 @@ from reldens_admin.workspace.models.files import blob_path
 from reldens_admin.workspace.snapshot import FILES
 
 
-def _write_sql(release: Release, since: Sequence[Change] = ()) -> None:
-    release.up, release.down = (
-        migration(release.changes, str(release), down=down, since=since) for down in (False, True)
-    )
+def _sql(release: Release, field: str, since: Sequence[Change] = ()) -> str:
+    return migration(release.changes, str(release), down=field == "down", since=since)
 
 
 def cut(name: str, *, author: object) -> Release:
@@ -31,21 +29,24 @@ def cut(name: str, *, author: object) -> Release:
         number = (Release.objects.aggregate(last=Max("number"))["last"] or 0) + 1
         release = Release(number=number, name=one_line(name).strip()[:MAX_NAME], author=str(author))
         release.changes = changes
-        _write_sql(release)
+        release.up, release.down = _sql(release, "up"), _sql(release, "down")
         release.save()
     return release
 
 
-def rewrite() -> list[Release]:
-    """Write the waiting releases' SQL afresh, after a pull. Returns those whose SQL differs."""
-    waiting, rewritten = list(Release.objects.waiting()), list[Release]()
-    since = pending.changes() if waiting else []
-    for release in reversed(waiting):
-        old = release.up
-        _write_sql(release, since)
-        release.save()
-        if release.up != old:
-            rewritten.insert(0, release)
+def _refresh(release: Release, field: str, since: Sequence[Change]) -> bool:
+    """The database compares the texts, since a large release's run to many megabytes."""
+    sql = {field: _sql(release, field, since)}
+    return bool(Release.objects.filter(pk=release.pk).exclude(**sql).update(**sql))
+
+
+def rewrite() -> list[str]:
+    """Write the waiting releases' SQL afresh, after a pull. Names those whose SQL differs."""
+    since = pending.changes() if Release.objects.waiting().exists() else []
+    rewritten: list[str] = []
+    for release in Release.objects.waiting().reverse():
+        if _refresh(release, "up", since) | _refresh(release, "down", since):
+            rewritten.insert(0, str(release))
         since = combine([*release.changes, *since])
     return rewritten
 

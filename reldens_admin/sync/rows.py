@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from django.db import models
 
 from players.models import Player, PlayerMove, PlayerState
 from reldens_admin.workspace import tables
@@ -56,14 +58,26 @@ def fetch(keys: Iterable[Key]) -> dict[Key, Row]:
     }
 
 
-def overwrite(state: Mapping[Key, Row | None]) -> None:
+def overwrite(
+    state: Mapping[Key, Row | None], into: Mapping[str, type[models.Model]] | None = None
+) -> None:
     """Store these rows, and delete those that are None. It is no edit, so it has no history."""
     for table, ids in ids_by_table(state):
-        model = tables.all_tables()[table]
+        model, columns = (into or tables.all_tables())[table], columns_of(table)
         old = model._base_manager.filter(pk__in=ids)
         old._raw_delete(old.db)
-        columns, found = list(model.columns()), (state[table, pk] for pk in ids)
+        found = (state[table, pk] for pk in ids)
         tables.insert_many(model, columns, [[row[c] for c in columns] for row in found if row])
+
+
+def is_number(field: "models.Field[Any, Any]") -> bool:
+    stored = field.target_field if isinstance(field, models.ForeignKey) else field
+    return isinstance(stored, models.IntegerField)
+
+
+@cache
+def columns_of(table: str) -> tuple[str, ...]:
+    return tuple(tables.all_tables()[table].columns())
 
 
 @cache

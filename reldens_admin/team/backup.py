@@ -45,7 +45,7 @@ def _as_text(moment: datetime) -> str:
 
 
 def _lines(model: type[models.Model]) -> Iterator[bytes]:
-    # Raw values: the baseline's JSON must keep the very text that the database wrote.
+    # Raw values: decoding JSON and encoding it again would be several times slower.
     quote = connection.ops.quote_name
     with connection.cursor() as cursor:
         columns = ", ".join(map(quote, _columns(model)))

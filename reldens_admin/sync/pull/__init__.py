@@ -67,6 +67,34 @@ def _store(incoming: Incoming, local: State) -> None:
     rows.overwrite(local)
 
 
+def _take_in(
+    workspace: Workspace, copy: GameCopy, choices: Choices, *, discard: bool, is_demo: bool
+) -> tuple[bool, list[str]]:
+    """Store the rows. Returns whether it is the same game, and what became of local work."""
+    edits, is_first = baseline.changes(), workspace.is_empty
+    same_game = workspace.is_demo == is_demo and _is_same_game(copy, edits)
+    if not same_game:
+        if not discard:
+            _refuse_to_lose_work(workspace, copy, edits)
+        for model in (Edit, Action, Dismissal):
+            tables.empty(model)
+        workspace.last_ids = {}
+    incoming = Incoming(copy, workspace.last_ids, same_game=same_game)
+    for table, found in incoming.values.items():
+        workspace.reserve_id(table, max(found, default=0))
+
+    local: State = {}
+    notes: list[str] = []
+    if same_game and not is_first:
+        repull = Repull(workspace, incoming, edits)
+        local = repull.discard() if discard else repull.merge(choices)
+        notes = repull.notes
+    if discard or not same_game:
+        Release.objects.waiting().update(state=Release.State.WITHDRAWN)
+    _store(incoming, local)
+    return same_game, notes
+
+
 def pull(
     copy: GameCopy,
     *,
@@ -83,28 +111,9 @@ def pull(
     """
     with Workspace.locked() as workspace:
         _refuse_stale(copy)
-        edits, is_first = baseline.changes(), workspace.is_empty
-        same_game = workspace.is_demo == is_demo and _is_same_game(copy, edits)
-        if not same_game:
-            if not discard:
-                _refuse_to_lose_work(workspace, copy, edits)
-            for model in (Edit, Action, Dismissal):
-                tables.empty(model)
-            workspace.last_ids = {}
-        incoming = Incoming(copy, workspace.last_ids, same_game=same_game)
-        for table, found in incoming.values.items():
-            workspace.reserve_id(table, max(found, default=0))
-
-        local: State = {}
-        notes: list[str] = []
-        if same_game and not is_first:
-            repull = Repull(workspace, incoming, edits)
-            local = repull.discard() if discard else repull.merge(choices or Choices())
-            notes = repull.notes
-        if discard or not same_game:
-            Release.objects.waiting().update(state=Release.State.WITHDRAWN)
-        _store(incoming, local)
-
+        same_game, notes = _take_in(
+            workspace, copy, choices or Choices(), discard=discard, is_demo=is_demo
+        )
         source = source or (Source.remembered(workspace) if same_game else None)
         if version := version or copy.version:
             workspace.version_name, workspace.version_assumed = version.name, False

@@ -65,8 +65,7 @@ class Repull:
             local.base, local.ours = numbering.state(local.base), numbering.state(local.ours)
             numbering.rewrite_history()
             for release in Release.objects.defer("up", "down"):
-                release.changes = map(numbering.change, release.changes)
-                release.save()
+                release.revise(map(numbering.change, release.changes))
             local.releases = list(Release.objects.waiting())
             released = (rows.key_of(c) for r in local.releases for c in content_changes(r))
             for key in {*local.base, *local.ours, *released}:
@@ -88,8 +87,7 @@ class Repull:
     ) -> None:
         for release, changes in kept:
             moves = (c for c in release.changes if c.table == rows.MOVES)
-            release.changes = [*changes, *(c for c in moves if is_possible(c.rows[-1]))]
-            release.save()
+            release.revise([*changes, *(c for c in moves if is_possible(c.rows[-1]))])
         for release in self._local.releases[len(kept) :]:
             release.state = Release.State.WITHDRAWN
             release.save()

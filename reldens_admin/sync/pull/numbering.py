@@ -31,6 +31,8 @@ class Numbering:
         return self.ids[table].get(pk, pk)
 
     def row(self, table: str, row: Row) -> Row:
+        if not self:
+            return row
         holders = rows.id_references(table) | {rows.id_column(table): table}
         new = row | {column: self.id(target, row[column]) for column, target in holders.items()}
         if table == OBJECTS and new["id"] != row["id"]:

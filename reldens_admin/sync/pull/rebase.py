@@ -72,6 +72,8 @@ def _all_there(changes: Sequence[Change], incoming: Incoming) -> Iterator[bool]:
 
 def _rebased(change: Change, row: Row | None) -> Change | None:
     """The change on top of this row, or None if its migration would stop there."""
+    if row == change.before:
+        return change
     if not (change.before and change.after):
         whole = Change(change.table, change.row_id, None, change.rows[0])
         return change if row is None or has_result(row, whole) else None

@@ -59,12 +59,12 @@ class Local:
     @classmethod
     def load(cls, incoming: Incoming, changes: Iterable[Change]) -> "Local":
         releases = list(Release.objects.waiting())
-        before = {rows.key_of(change): change.before for change in changes}
+        edits = rows.by_key(changes)
         released = (rows.key_of(c) for release in releases for c in content_changes(release))
-        keys = sorted({*_differing(incoming), *before, *released})
-        stored = rows.fetch(keys)
-        ours: State = {key: stored.get(key) for key in keys}
-        return cls(ours | before, ours, releases)
+        keys = sorted({*_differing(incoming), *edits, *released})
+        stored = rows.fetch(key for key in keys if key not in edits)
+        ours = {key: edits[key].after if key in edits else stored.get(key) for key in keys}
+        return cls(ours | {key: edit.before for key, edit in edits.items()}, ours, releases)
 
     def released_versions(self) -> dict[Key, list[Row | None]]:
         """What each release, in order, makes of the rows that it changes."""

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.db import connection, models
 
+from reldens_admin.sync.rows import is_number
 from reldens_admin.sync.sql.literals import EXPRESSION, read_integer_literal, read_text_literal
 from reldens_admin.sync.sql.statements import Statement
 from reldens_admin.workspace.errors import UserError
@@ -30,8 +31,7 @@ def _row_pattern(count: int) -> re.Pattern[str]:
 
 
 def _reader(field: "models.Field[Any, Any]", default: str | None) -> Callable[[str], Any]:
-    stored = field.target_field if isinstance(field, models.ForeignKey) else field
-    parse = read_integer_literal if isinstance(stored, models.IntegerField) else read_text_literal
+    parse = read_integer_literal if is_number(field) else read_text_literal
     refuses_nul = connection.vendor == "postgresql"
 
     @lru_cache(maxsize=256)  # Most columns repeat a few values.

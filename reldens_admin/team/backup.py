@@ -17,7 +17,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from reldens_admin.workspace import storage, tables
 from reldens_admin.workspace.errors import UserError
-from reldens_admin.workspace.models import Workspace
+from reldens_admin.workspace.models import GameFile, Workspace
 from reldens_admin.workspace.models.files import blob_path
 
 _SCHEMA = "schema.json"
@@ -54,9 +54,20 @@ def _lines(model: type[models.Model]) -> Iterator[bytes]:
             yield f"{json.dumps(rows, default=_as_text)}\n".encode()
 
 
+def _check_files() -> None:
+    """`DATABASE_URL` finds the rows from any folder, but the files are only in the right home."""
+    for file in GameFile.objects.iterator():
+        if not file.blob.exists():
+            raise UserError(
+                f"The content of {file.path} is not in {file.blob.parent}, so the backup would "
+                "lack it. Set RELDENS_ADMIN_HOME to the panel's."
+            )
+
+
 def _write(archive: ZipFile) -> None:
     archive.writestr(_SCHEMA, _schema())
     with Workspace.locked():
+        _check_files()
         for model in _models():
             with archive.open(f"tables/{model._meta.db_table}", "w", force_zip64=True) as member:
                 member.writelines(_lines(model))

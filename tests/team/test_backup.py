@@ -80,6 +80,13 @@ def test_an_empty_workspace_does_not_replace_a_backup(db, tmp_path):
         call_command("backup", tmp_path / "backup.zip")
 
 
+def test_a_home_without_the_files_does_not_replace_a_backup(archive, settings, tmp_path):
+    good, settings.HOME = archive.read_bytes(), tmp_path / "another home"
+    with pytest.raises(CommandError, match="Set RELDENS_ADMIN_HOME"):
+        call_command("backup", archive)
+    assert archive.read_bytes() == good
+
+
 def test_a_damaged_backup_restores_nothing(archive, tmp_path):
     edit(Room.objects.first(), title="Later")
     current, cut, partial = everything(), tmp_path / "cut.zip", tmp_path / "partial.zip"

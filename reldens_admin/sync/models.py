@@ -22,6 +22,8 @@ class Release(models.Model):
         APPLIED = "applied", "In the game"
         #: Its changes went back among the pending ones, or were discarded.
         WITHDRAWN = "withdrawn", "Withdrawn"
+        #: The workspace holds a different game now.
+        FORMER = "former", "In an earlier game"
 
     number = models.PositiveIntegerField(unique=True)
     name = models.CharField(max_length=MAX_NAME)

@@ -4,15 +4,16 @@ import zipfile
 import pytest
 from django.core.management import call_command
 
-from objects.models import GameObject
+from objects.models import Asset, GameObject
 from players.models import PlayerMove
 from reldens_admin.sync import baseline, pending, releases
 from reldens_admin.sync.export import pending_sql
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.pull import pull
+from reldens_admin.sync.pull.clashes import Clashes
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile
-from tests.support.games import edit
+from tests.support.games import EDGE, edit, read_game
 from tests.sync.helpers import (
     NEW_NPC,
     THEIR_OBJECT,
@@ -32,6 +33,13 @@ from tests.sync.helpers import (
 
 def states():
     return [release.state for release in Release.objects.all()]
+
+
+def add_idle_enemy():
+    """Switched off, it brings no error that would stop a publish."""
+    enemy = edit(add_enemy(), enabled=0)
+    edit(Asset.objects.get(object=enemy), extra_params='{"frameWidth":32,"frameHeight":32}')
+    return enemy
 
 
 def title():
@@ -142,6 +150,95 @@ def test_an_older_dump_does_not_undo_what_was_published(game):
     expected = in_workspace()
     pull(older)
     assert (in_workspace(), states(), pending.changes()) == (expected, ["waiting"], [])
+
+
+def test_an_older_dump_does_not_undo_releases_that_partly_cancel_out(game):
+    older = read_dump(game)
+    retitle(5, "Bruce")
+    add_idle_enemy()
+    publish()
+    retitle(5, "Alfred")
+    publish()
+    move_player()
+    publish()
+    expected = in_workspace()
+    pull(older)
+    assert (in_workspace(), pending.changes()) == (expected, [])
+    assert states() == ["waiting", "waiting", "applied"]
+
+
+def test_a_dump_that_lacks_only_the_last_release_leaves_the_others_applied(game):
+    for name in ("Bruce", "Alfred"):
+        retitle(5, name)
+        publish()
+    older = read_dump(game)
+    add_idle_enemy()
+    publish()
+    pull(older)
+    assert states() == ["applied", "applied", "waiting"]
+
+
+def test_another_server_that_uses_a_published_id_still_gets_the_release(game):
+    add_idle_enemy()
+    publish()
+    game.load(Release.objects.get().down + THEIR_OBJECT)
+    game.query("UPDATE objects SET id = 16 WHERE client_key = 'theirs'")
+    game.query("INSERT INTO objects_assets VALUES (14, 16, 'spritesheet', 'a', 'a.png', NULL)")
+    pull(read_dump(game))
+    game.load(Release.objects.get(state="waiting").up)
+    found = game.query("SELECT id, client_key FROM objects WHERE id > 15 ORDER BY id")
+    assert (found, in_game(game)) == (((16, "theirs"), (17, "wolf")), in_workspace())
+
+
+def test_another_server_that_differs_on_a_published_value_clashes(game):
+    retitle(5, "Bruce")
+    add_idle_enemy()
+    publish()
+    game.load(Release.objects.get().down + "UPDATE objects SET title = 'Edgar' WHERE id = 5")
+    with pytest.raises(Clashes, match="“Bruce” in the workspace and “Edgar” in the game"):
+        pull(read_dump(game))
+
+
+def test_another_server_that_has_one_of_a_releases_changes_still_gets_the_rest(game):
+    for pk in (5, 8, 13):
+        retitle(pk, "Bruce")
+    publish()
+    game.load(Release.objects.get().down + "UPDATE objects SET title = 'Bruce' WHERE id = 5")
+    pull(read_dump(game))
+    assert (states(), [change.row_id for change in pending.unpublished()]) == (["waiting"], [8, 13])
+
+
+def test_a_dump_in_which_a_published_row_was_edited_has_the_release(game):
+    enemy = add_idle_enemy()
+    publish()
+    game.query("UPDATE objects SET title = 'Grey' WHERE id = %s", enemy.pk)
+    game.query("DELETE FROM respawn WHERE object_id = %s", enemy.pk)
+    pull(read_dump(game))
+    assert (in_workspace(), states()) == (in_game(game), ["applied"])
+
+
+def test_a_release_that_waits_again_keeps_the_files_that_the_dump_cannot_show(game, tmp_path):
+    (tmp_path / "maps").mkdir()
+    pull_from(game, "--assets", tmp_path)
+    older = read_dump(game)
+    retitle(5, "Bruce")
+    for content in (b"one", b"two"):
+        save_file("maps/cave.json", content)
+        publish()
+    pull(older)
+    zips = [zipfile.ZipFile(io.BytesIO(releases.as_zip(r))) for r in Release.objects.waiting()]
+    assert [archive.read("assets/maps/cave.json") for archive in zips] == [b"one", b"two"]
+    assert pending.changes() == []
+
+
+def test_a_release_of_an_earlier_game_never_waits_again(game):
+    retitle(5, "Bruce")
+    publish()
+    pull(read_game(EDGE / "content.sql"))
+    pull(read_dump(game))
+    game.query("UPDATE objects SET title = 'Alfred' WHERE id = 5")
+    pull(read_dump(game))
+    assert (title(), states()) == ("Alfred", ["former"])
 
 
 def test_a_release_that_was_rolled_back_in_the_game_stays_rolled_back(game):

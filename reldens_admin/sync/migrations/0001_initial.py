@@ -278,6 +278,7 @@ class Migration(migrations.Migration):
                             ("waiting", "Not in the game yet"),
                             ("applied", "In the game"),
                             ("withdrawn", "Withdrawn"),
+                            ("former", "In an earlier game"),
                         ],
                         default="waiting",
                         max_length=10,

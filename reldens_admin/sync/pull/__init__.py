@@ -1,65 +1,30 @@
 """Bringing a game into the workspace."""
 
-from collections.abc import Sequence
-
 from django.db import DataError, IntegrityError
 from django.utils import timezone
 
-from players.models import PlayerMove
 from reldens_admin.engine.versions import LATEST, Version
 from reldens_admin.panel.templatetags.panel import counted
 from reldens_admin.sync import baseline, releases, rows
 from reldens_admin.sync.models import Release
+from reldens_admin.sync.pull import fit
 from reldens_admin.sync.pull.again import Repull
-from reldens_admin.sync.pull.clashes import Choices, WouldDiscard
+from reldens_admin.sync.pull.clashes import Choices
 from reldens_admin.sync.pull.incoming import Incoming
 from reldens_admin.sync.pull.sides import State
 from reldens_admin.sync.rows import ROOMS
 from reldens_admin.sync.sources import GameCopy, Progress, Source
 from reldens_admin.workspace import reports, tables
-from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import Action, Dismissal, Edit, Workspace
 from reldens_admin.workspace.models.workspace import new_stamp
-from reldens_admin.workspace.snapshot import OBJECTS
-
-
-def _is_same_game(copy: GameCopy, edits: Sequence[Change]) -> bool:
-    """True if most rooms and objects have the names that their ids had."""
-    shared = ours = theirs = 0
-    for table in (ROOMS, OBJECTS):
-        model, (column,) = tables.content_tables()[table], rows.natural_key(table)
-        names = dict(model._base_manager.values_list("pk", column))
-        names |= {c.row_id: c.before and c.before[column] for c in edits if c.table == table}
-        pk, name = (list(model.columns()).index(c) for c in ("id", column))
-        found = copy.tables.get(table, ())
-        shared += sum(names.get(values[pk]) == values[name] for values in found)
-        ours, theirs = ours + sum(map(bool, names.values())), theirs + len(found)
-    return 2 * shared >= min(ours, theirs)
-
-
-def _refuse_to_lose_work(workspace: Workspace, copy: GameCopy, edits: Sequence[Change]) -> None:
-    if count := len(edits) + PlayerMove.objects.count():
-        changes = counted(count, "change")
-        raise WouldDiscard(
-            f"This pull replaces the demo game, which has {changes} of yours."
-            if workspace.is_demo
-            else f"{copy.label} is a different game from {workspace.source}: its rooms and objects "
-            f"have other names or ids. The workspace has {changes} that cannot be merged into it."
-        )
-
-
-def _refuse_stale(copy: GameCopy) -> None:
-    since = Release.objects.exclude(published_by="")
-    if copy.read_at and since.filter(applied_at__gt=copy.read_at).exists():
-        raise UserError("Somebody has published since the game was read. Pull again.")
 
 
 def _store(incoming: Incoming, local: State) -> None:
     for table, model in tables.all_tables().items():
         tables.empty(model)
         try:
-            tables.insert_many(model, list(model.columns()), incoming.tables.get(table, []))
+            tables.insert_many(model, rows.columns_of(table), incoming.table(table))
         except (DataError, IntegrityError) as error:
             reason = str(error).partition("\n")[0]
             raise UserError(f"The workspace cannot hold a row of {table}: {reason}.") from None
@@ -72,13 +37,14 @@ def _take_in(
 ) -> tuple[bool, list[str]]:
     """Store the rows. Returns whether it is the same game, and what became of local work."""
     edits, is_first = baseline.changes(), workspace.is_empty
-    same_game = workspace.is_demo == is_demo and _is_same_game(copy, edits)
+    same_game = workspace.is_demo == is_demo and fit.is_same_game(copy, edits)
     if not same_game:
         if not discard:
-            _refuse_to_lose_work(workspace, copy, edits)
+            fit.refuse_to_lose_work(workspace, copy, edits)
         for model in (Edit, Action, Dismissal):
             tables.empty(model)
         workspace.last_ids = {}
+        Release.objects.filter(state=Release.State.APPLIED).update(state=Release.State.FORMER)
     incoming = Incoming(copy, workspace.last_ids, same_game=same_game)
     for table, found in incoming.values.items():
         workspace.reserve_id(table, max(found, default=0))
@@ -86,9 +52,16 @@ def _take_in(
     local: State = {}
     notes: list[str] = []
     if same_game and not is_first:
+        left_out = fit.left_out(copy)
+        if not discard:
+            fit.refuse_to_guess(copy, left_out, edits)
         repull = Repull(workspace, incoming, edits)
         local = repull.discard() if discard else repull.merge(choices)
         notes = repull.notes
+        if left_out:
+            notes.append(
+                f"These tables are not in the files, so are now empty: {', '.join(left_out)}."
+            )
     if discard or not same_game:
         Release.objects.waiting().update(state=Release.State.WITHDRAWN)
     _store(incoming, local)
@@ -110,7 +83,7 @@ def pull(
     `source` is where to pull from next time. `tell` hears what became of local work.
     """
     with Workspace.locked() as workspace:
-        _refuse_stale(copy)
+        fit.refuse_stale(copy)
         same_game, notes = _take_in(
             workspace, copy, choices or Choices(), discard=discard, is_demo=is_demo
         )

@@ -7,7 +7,7 @@ from django.utils.text import Truncator
 from players.models import PlayerMove
 from reldens_admin.sync import baseline, rows
 from reldens_admin.sync.models import Release
-from reldens_admin.sync.pull import conflicts, rebase
+from reldens_admin.sync.pull import conflicts, missing, rebase
 from reldens_admin.sync.pull.clashes import Choices, Clashes, Side
 from reldens_admin.sync.pull.incoming import Incoming
 from reldens_admin.sync.pull.matching import match
@@ -34,8 +34,7 @@ class Repull:
     def merge(self, choices: Choices) -> State:
         """The rows that are to differ from the game's."""
         local, incoming = self._local, self._incoming
-        for release in local.take_back_missing_releases(incoming):
-            release.save()
+        for release in missing.wait_again(local, incoming):
             self.notes.append(f"{incoming.copy.label} lacks “{release}”, so that waits again.")
         numbering = self._renumber()
         players = rebase.Whereabouts(incoming, local.releases)

@@ -1,6 +1,6 @@
 """The rows that a pull brings."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import count
 
@@ -11,7 +11,14 @@ from reldens_admin.sync.sql.table import Values
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.models import GameFile
 from reldens_admin.workspace.snapshot import FILES
-from reldens_admin.workspace.tables import all_tables
+
+
+def _row(table: str, values: Values) -> Row:
+    return dict(zip(rows.columns_of(table), values, strict=True))
+
+
+def _values(table: str, row: Row) -> Values:
+    return tuple(row[column] for column in rows.columns_of(table))
 
 
 def _files(copy: GameCopy, last_id: int, *, same_game: bool) -> list[Values]:
@@ -24,7 +31,7 @@ def _files(copy: GameCopy, last_id: int, *, same_game: bool) -> list[Values]:
     owners = {row["id"]: row["path"] for row in known if row["path"] in paths}
     ids = {row["path"]: row["id"] for row in known if owners.get(row["id"]) == row["path"]}
     numbered = (row | {"id": ids.get(row["path"]) or next(fresh)} for row in files)
-    return [tuple(row[column] for column in GameFile.columns()) for row in numbered]
+    return [_values(FILES, row) for row in numbered]
 
 
 class Incoming:
@@ -33,26 +40,32 @@ class Incoming:
     def __init__(self, copy: GameCopy, last_ids: Mapping[str, int], *, same_game: bool) -> None:
         self.copy = copy
         files = _files(copy, last_ids.get(FILES, 0), same_game=same_game)
-        self.tables = copy.tables | {FILES: files}
+        found = copy.tables | {FILES: files}
+        #: The versioned tables' rows, by id.
         self.values: dict[str, dict[int, Values]] = {}
         for table in baseline.versioned_tables():
-            place = list(all_tables()[table].columns()).index(rows.id_column(table))
-            self.values[table] = {values[place]: values for values in self.tables.get(table, ())}
+            place = rows.id_place(table)
+            self.values[table] = {values[place]: values for values in found.get(table, ())}
         self.ids_by_match = cache(self._ids_by_match)
 
     def get(self, key: Key) -> Row | None:
+        values = self.values[key[0]].get(key[1])
+        return None if values is None else _row(key[0], values)
+
+    def put(self, key: Key, row: Row | None) -> None:
         table, pk = key
-        values = self.values[table].get(pk)
-        return (
-            None
-            if values is None
-            else dict(zip(all_tables()[table].columns(), values, strict=True))
-        )
+        self.values[table].pop(pk, None)
+        if row:
+            self.values[table][pk] = _values(table, row)
+        self.ids_by_match.cache_clear()
+
+    def table(self, table: str) -> Iterable[Values]:
+        if table in self.values:
+            return self.values[table].values()
+        return self.copy.tables.get(table, ())
 
     def rows(self, table: str) -> Iterator[Row]:
-        columns = list(all_tables()[table].columns())
-        found = self.tables.get(table, [])
-        return (dict(zip(columns, values, strict=True)) for values in found)
+        return (_row(table, values) for values in self.table(table))
 
     def _ids_by_match(self, table: str) -> dict[Hashable, int]:
         return {rows.matching_key(table, row): row["id"] for row in self.rows(table)}

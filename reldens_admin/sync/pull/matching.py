@@ -21,7 +21,7 @@ Versions = dict[int, list[Row]]
 _ASSETS = Asset._meta.db_table
 
 
-def _is_another_row(table: str, versions: list[Row], theirs: Row) -> bool:
+def is_another_row(table: str, versions: list[Row], theirs: Row) -> bool:
     """A row with a new name is still itself, if most of the rest of it is as it was."""
     key = rows.natural_key(table)
     if any(all(row[column] == theirs[column] for column in key) for row in versions):
@@ -83,7 +83,7 @@ class _Matcher:
         free: dict[int, Row] = {}
         for pk in self.ids[table]:
             theirs, is_old = self.incoming.get((table, pk)), self.local.base[table, pk]
-            if is_old and theirs and _is_another_row(table, live[pk], theirs):
+            if is_old and theirs and is_another_row(table, live[pk], theirs):
                 self._renumber(table, pk)
             elif not is_old:
                 added |= {pk: live[pk]} if pk in live else {}

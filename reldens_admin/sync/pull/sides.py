@@ -7,8 +7,8 @@ from reldens_admin.sync import baseline, rows
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.pull.incoming import Incoming
 from reldens_admin.sync.rows import Key
+from reldens_admin.sync.sql.table import Values
 from reldens_admin.workspace.changes import Change, Row
-from reldens_admin.workspace.snapshot import FILES
 
 #: Rows by table and id, with None for one that does not exist.
 State = dict[Key, Row | None]
@@ -35,17 +35,14 @@ def content_changes(release: Release) -> list[Change]:
 def _differing(incoming: Incoming) -> Iterator[Key]:
     for table, model in baseline.versioned_tables().items():
         theirs = incoming.values[table]
-        unseen = set(theirs)
-        for pk, *values in model._base_manager.values_list("pk", *_attnames(table)).iterator():
-            unseen.discard(pk)
+        unseen, place = set(theirs), rows.id_place(table)
+        stored: Iterator[Values] = model._base_manager.values_list().iterator()
+        for values in stored:
+            unseen.discard(pk := values[place])
             # An id says nothing about a setting or a file, so all of those are looked at.
-            if model.matched_by or tuple(values) != theirs.get(pk):
+            if model.matched_by or values != theirs.get(pk):
                 yield table, pk
         yield from ((table, pk) for pk in unseen)
-
-
-def _attnames(table: str) -> list[str]:
-    return [field.attname for field in baseline.versioned_tables()[table].columns().values()]
 
 
 @dataclass
@@ -73,37 +70,3 @@ class Local:
             for change in content_changes(release):
                 versions.setdefault(rows.key_of(change), []).append(change.after)
         return versions
-
-    def take_back_missing_releases(self, incoming: Incoming) -> list[Release]:
-        """Wait again for the last releases, if this is an older copy of the game that lacks them.
-
-        If the database that had a release has lost it, that is a change made in the game.
-        """
-        copy, missing = incoming.copy, []
-        for release in (
-            Release.objects.filter(state=Release.State.APPLIED).reverse().defer("up", "down")
-        ):
-            changes = content_changes(release)
-            visible = [c for c in changes if c.table != FILES or copy.files is not None]
-            if not visible or (copy.read_at and copy.label == release.applied_to):
-                break
-            if not all(self._is_lacking(incoming, change) for change in visible):
-                break
-            release.changes = [self._take_back(change) for change in visible]
-            release.state = Release.State.WAITING
-            self.releases.insert(0, release)
-            missing.append(release)
-        return missing
-
-    def _is_lacking(self, incoming: Incoming, change: Change) -> bool:
-        key = rows.key_of(change)
-        theirs = incoming.counterpart(change.table, change.rows[0])
-        had_it = has_result(self.base.get(key), change)
-        return had_it and has_result(theirs, change.reversed())
-
-    def _take_back(self, change: Change) -> Change:
-        key = rows.key_of(change)
-        after = self.base.get(key)
-        self.ours.setdefault(key, after)
-        self.base[key] = patched(after, change.reversed())
-        return Change(*key, self.base[key], after)

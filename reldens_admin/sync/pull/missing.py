@@ -1,0 +1,101 @@
+"""Published releases that a copy of the game lacks, as an older dump or another server does."""
+
+from enum import IntEnum
+
+from reldens_admin.sync import baseline, rows
+from reldens_admin.sync.models import Release
+from reldens_admin.sync.pull.incoming import Incoming
+from reldens_admin.sync.pull.matching import is_another_row
+from reldens_admin.sync.pull.sides import Local, content_changes, has_result, patched
+from reldens_admin.sync.rows import Key
+from reldens_admin.workspace.changes import Change, Row
+from reldens_admin.workspace.snapshot import FILES
+
+
+class _Trace(IntEnum):
+    """What the copy shows of a change."""
+
+    LACKING = 1
+    NONE = 0
+    PRESENT = -1
+
+
+def _is_unseen(key: Key, incoming: Incoming) -> bool:
+    return key[0] == FILES and incoming.copy.files is None
+
+
+def _base(key: Key, local: Local, incoming: Incoming) -> Row | None:
+    return local.base[key] if key in local.base else incoming.get(key)
+
+
+def _trace(change: Change, local: Local, incoming: Incoming) -> _Trace:
+    key = rows.key_of(change)
+    if change.before == change.after or _is_unseen(key, incoming):
+        return _Trace.NONE
+    old, new = (incoming.counterpart(change.table, change.rows[end]) for end in (0, -1))
+    is_matched = baseline.versioned_tables()[change.table].matched_by
+    if change.before is None and change.after and new and not is_matched:
+        # A new row may have been edited since, and a different row may have its id.
+        is_another = is_another_row(change.table, [change.after], new)
+        return _Trace.LACKING if is_another else _Trace.PRESENT
+    if has_result(new, change) or not has_result(_base(key, local, incoming), change):
+        return _Trace.PRESENT
+    return _Trace.LACKING if has_result(old, change.reversed()) else _Trace.NONE
+
+
+def _balance(net: dict[Key, Change], traces: dict[Key, _Trace]) -> int:
+    """How many more of the changes the copy lacks than it has."""
+    absent = {key for key in net if net[key].before is None and traces[key] == _Trace.LACKING}
+    # A new row counts once, with its parts. Any parts under its id are some other row's.
+    return sum(
+        traces[key]
+        for key, change in net.items()
+        if traces[key]
+        and absent.isdisjoint(rows.targets(key[0], change.rows[-1], rows.natural_key(key[0])))
+    )
+
+
+def _missing(local: Local, incoming: Incoming) -> list[Release]:
+    """The last releases, newest first, most of whose changes the copy lacks.
+
+    They are judged together, since one may switch off what another has switched on.
+    """
+    seen: list[Release] = []
+    net: dict[Key, Change] = {}
+    traces: dict[Key, _Trace] = {}
+    count = most = 0
+    applied = Release.objects.filter(state=Release.State.APPLIED).reverse().defer("up", "down")
+    for release in applied.iterator(chunk_size=1):
+        # If the database that had a release has lost it, that is a change made in the game.
+        if incoming.copy.read_at and incoming.copy.label == release.applied_to:
+            break
+        changes = rows.by_key(content_changes(release))
+        for key, change in changes.items():
+            net[key] = Change(*key, change.before, net.get(key, change).after)
+            traces[key] = _trace(net[key], local, incoming)
+        seen += [release] if changes else []
+        if (balance := _balance(net, traces)) > most:
+            count, most = len(seen), balance
+    return seen[:count]
+
+
+def _take_back(change: Change, local: Local, incoming: Incoming) -> Change:
+    key = rows.key_of(change)
+    after = _base(key, local, incoming)
+    local.ours.setdefault(key, after)
+    local.base[key] = before = patched(after, change.reversed())
+    if _is_unseen(key, incoming):
+        incoming.put(key, before)
+    return Change(*key, before, after)
+
+
+def wait_again(local: Local, incoming: Incoming) -> list[Release]:
+    """Take them out of the baseline, so that the merge keeps their changes. Returns them."""
+    missing = _missing(local, incoming)
+    for release in missing:
+        changes = [_take_back(change, local, incoming) for change in content_changes(release)]
+        release.changes = [change for change in changes if change.before != change.after]
+        release.state = Release.State.WAITING
+        release.save()
+        local.releases.insert(0, release)
+    return missing[::-1]

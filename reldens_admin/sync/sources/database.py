@@ -115,7 +115,9 @@ def _read(cursor: Cursor, label: str, progress: Progress) -> GameCopy:
     progress(f"Reading {label}")
     for table, model in models.items():
         cursor.execute(f"SELECT {quoted(model.columns())} FROM `{table}`")
-        copy.tables[table] = list(cursor.fetchall())
+        # Most values repeat, and holding each once takes far less memory.
+        once = dict[object, object]().setdefault
+        copy.tables[table] = [tuple(map(once, values, values)) for values in cursor]
     return copy
 
 

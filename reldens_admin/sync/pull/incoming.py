@@ -47,6 +47,7 @@ class Incoming:
             place = rows.id_place(table)
             self.values[table] = {values[place]: values for values in found.get(table, ())}
         self.ids_by_match = cache(self._ids_by_match)
+        self.unique_values = cache(self._unique_values)
 
     def get(self, key: Key) -> Row | None:
         values = self.values[key[0]].get(key[1])
@@ -58,6 +59,7 @@ class Incoming:
         if row:
             self.values[table][pk] = _values(table, row)
         self.ids_by_match.cache_clear()
+        self.unique_values.cache_clear()
 
     def table(self, table: str) -> Iterable[Values]:
         if table in self.values:
@@ -69,6 +71,9 @@ class Incoming:
 
     def _ids_by_match(self, table: str) -> dict[Hashable, int]:
         return {rows.matching_key(table, row): row["id"] for row in self.rows(table)}
+
+    def _unique_values(self, table: str) -> set[Hashable]:
+        return {value for row in self.rows(table) for _, value in rows.unique_values(table, row)}
 
     def counterpart(self, table: str, row: Row) -> Row | None:
         """The row that a migration would take for this one."""

@@ -29,7 +29,7 @@ class Merge:
     """Merges each row by itself. `conflicts.settle` then deals with what lies between rows."""
 
     def __init__(self, local: Local, incoming: Incoming, choices: Choices) -> None:
-        self._base, self._choices = local.base, choices
+        self._base, self._choices, self._incoming = local.base, choices, incoming
         self._released = local.released_versions()
         theirs: State = {key: incoming.get(key) for key in local.ours}
         self.sides = {Side.OURS: local.ours, Side.THEIRS: theirs}
@@ -89,6 +89,22 @@ class Merge:
                 merged |= mine
             elif mine != yours and not (base and mine.items() <= base.items()):
                 merged |= mine if self.winner(self._clash(key, mine, yours)) is Side.OURS else {}
+        return self._unmixed(key, merged)
+
+    def _unmixed(self, key: Key, merged: Row) -> Row:
+        """Our tile and the game's layer make a place that neither chose, and it may be taken."""
+        table, forms = key[0], {side: self.sides[side][key] or {} for side in Side}
+        chosen = {value for row in forms.values() for value in rows.unique_values(table, row)}
+        for columns, value in list(rows.unique_values(table, merged)):
+            if (columns, value) not in chosen and value in self._incoming.unique_values(table):
+                clash = Clash(
+                    f"{self.name(key)}: with both sides' changes, it would have "
+                    f"the {', '.join(columns)} of another row.",
+                    [self.change(Side.OURS, key)],
+                    [self.change(Side.THEIRS, key)],
+                )
+                winner = forms[self.winner(clash)]
+                merged |= {column: winner[column] for column in columns}
         return merged
 
     def _clash(self, key: Key, ours: Row, theirs: Row) -> Clash:

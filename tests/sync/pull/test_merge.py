@@ -148,6 +148,18 @@ def test_both_sides_put_an_object_on_one_tile(game, winner, key):
     assert_can_be_applied(game)
 
 
+@pytest.mark.parametrize(("winner", "place"), [("--ours", (4, 258)), ("--theirs", (5, 535))])
+def test_two_changes_to_one_row_that_together_take_anothers_tile_clash(game, winner, place):
+    game.query("UPDATE objects SET layer_name = 'forest-collisions' WHERE id = 5")
+    pull_from(game)
+    edit(GameObject.objects.get(pk=5), tile_index=258)
+    game.query("UPDATE objects SET room_id = 5 WHERE id = 5")
+    assert_clashes(game, "it would have the room_id, layer_name, tile_index of another row")
+    pull_from(game, winner)
+    assert GameObject.objects.values_list("room_id", "tile_index").get(pk=5) == place
+    assert_can_be_applied(game)
+
+
 def test_an_edit_never_lands_on_a_different_row_with_the_same_id(game):
     edit(GameObject.objects.get(pk=13), enabled=0)
     game.load(f"{DELETE_MILES}; {NEW_NPC.format(room=2).replace('90', '13', 1).split(';')[0]}")

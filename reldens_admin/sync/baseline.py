@@ -44,8 +44,8 @@ def reset() -> None:
     """Take the workspace as it stands for the game's content."""
     quote = connection.ops.quote_name
     with connection.cursor() as cursor:
-        for table, model in versioned_tables().items():
-            twin, columns = twins()[table], ", ".join(map(quote, model.columns()))
+        for table, twin in twins().items():
+            columns = ", ".join(map(quote, rows.columns_of(table)))
             tables.empty(twin)
             target = f"{quote(twin._meta.db_table)} ({columns})"
             cursor.execute(f"INSERT INTO {target} SELECT {columns} FROM {quote(table)}")

@@ -6,9 +6,8 @@ import pymysql
 from pymysql.constants import ER
 from pymysql.cursors import Cursor
 
-from players.models import PlayerState
 from reldens_admin.sync.export.text import listed, quoted
-from reldens_admin.sync.rows import STATES
+from reldens_admin.sync.rows import STATES, columns_of
 from reldens_admin.sync.sources.database import Address, reason
 from reldens_admin.sync.sql.statements import split
 from reldens_admin.workspace.changes import Row
@@ -31,7 +30,7 @@ def _explain(error: pymysql.Error) -> str:
 def _saved_states(cursor: Cursor, player_ids: Sequence[int]) -> list[Row]:
     if not player_ids:
         return []
-    columns = list(PlayerState.columns())
+    columns = columns_of(STATES)
     cursor.execute(
         f"SELECT {quoted(columns)} FROM `{STATES}` WHERE `player_id` IN ({listed(player_ids)})"
     )

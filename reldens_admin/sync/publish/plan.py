@@ -76,8 +76,12 @@ class Plan:
         return hashlib.sha256(json.dumps(what, sort_keys=True).encode()).hexdigest()
 
     @property
+    def is_empty(self) -> bool:
+        return not (self.releases or self.pending)
+
+    @property
     def obstacle(self) -> str | None:
-        if not (self.releases or self.pending):
+        if self.is_empty:
             return "There is nothing to publish: the game has every change."
         if self.files and not self.folders:
             return (

@@ -25,11 +25,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         plan = Plan.make()
-        if plan.obstacle and plan.changes:
-            raise CommandError(f"Nothing was published. {plan.obstacle}")
-        if plan.obstacle:
-            self.say(plan.obstacle)
+        if plan.is_empty:
+            self.say(str(plan.obstacle))
             return
+        # Publishing judges the changes itself, which for a large release is worth doing only once.
+        if not options["yes"] and plan.obstacle:
+            raise CommandError(f"Nothing was published. {plan.obstacle}")
         self._describe(plan)
         if not options["yes"]:
             self.stderr.write("Publish? [y/N] ", style_func=str, ending="")

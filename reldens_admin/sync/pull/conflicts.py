@@ -7,6 +7,7 @@ from reldens_admin.sync import rows
 from reldens_admin.sync.pull.clashes import Clash, Side
 from reldens_admin.sync.pull.merge import Merge
 from reldens_admin.sync.rows import Key
+from reldens_admin.workspace.tables import tracked_tables
 
 
 def _roots(merge: Merge, key: Key) -> set[Key]:
@@ -59,7 +60,9 @@ def _prune(merge: Merge) -> None:
         for key, column, target in dangling:
             by, row = merge.removed[target], merge.result[key]
             if row and (left := merge.sides[by][key]):
-                merge.result[key] = row | {column: left[column]}
+                # The rest of its place goes back too: its new tile may be taken in its old room.
+                places = (k for k in tracked_tables()[key[0]].unique_keys if column in k)
+                merge.result[key] = row | {c: left[c] for c in next(places, [column])}
             elif row:
                 merge.result[key] = None
                 merge.remove(key, by)

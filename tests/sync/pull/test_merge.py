@@ -160,6 +160,18 @@ def test_two_changes_to_one_row_that_together_take_anothers_tile_clash(game, win
     assert_can_be_applied(game)
 
 
+def test_an_object_whose_new_room_is_deleted_goes_back_to_its_own_tile(game):
+    columns = "id, name, title, map_filename, scene_images"
+    game.query(f"INSERT INTO rooms ({columns}) VALUES (50, 'cave', '', '', '')")
+    pull_from(game)
+    edit(GameObject.objects.get(pk=5), room_id=50, tile_index=562, title="Bruce")
+    game.query("DELETE FROM rooms WHERE id = 50")
+    pull_from(game, "--theirs")
+    found = GameObject.objects.values_list("room_id", "tile_index", "title").get(pk=5)
+    assert found == (4, 535, "Bruce")
+    assert_can_be_applied(game)
+
+
 def test_an_edit_never_lands_on_a_different_row_with_the_same_id(game):
     edit(GameObject.objects.get(pk=13), enabled=0)
     game.load(f"{DELETE_MILES}; {NEW_NPC.format(room=2).replace('90', '13', 1).split(';')[0]}")

@@ -63,7 +63,7 @@ def make_room(script: Script, steps: Sequence[Step]) -> None:
     for step in steps:
         before = step.change.before
         for key, value in rows.unique_values(step.table, before):
-            if before and wanted.get(value, step) is not step:
-                column = next(name for name in reversed(key) if name in step.change.columns)
+            column = next((name for name in reversed(key) if name in step.change.columns), None)
+            if before and column and wanted.get(value, step) is not step:
                 script.comment(f"Another row takes this {column} from {step.name}")
                 park(script, step.table, column, f"{step.where} AND {holds([before], [column])}")

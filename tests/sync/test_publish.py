@@ -213,6 +213,15 @@ def test_files_go_into_the_theme_and_dist_and_what_they_replace_is_kept(project)
     assert pending.unpublished() == []
 
 
+def test_a_deleted_file_is_announced_and_kept(project):
+    save_file("maps/spare.json", b"{}")
+    assert "it writes 1 file." in publish()
+    delete(GameFile.objects.get(path="maps/spare.json"))
+    assert "it deletes 1 file (maps/spare.json)." in publish()
+    assert not list(project.rglob("spare.json"))
+    assert len(list(files.backups(Release.objects.last().slug).rglob("spare.json"))) == 2
+
+
 def test_a_file_that_has_changed_in_the_game_stops_everything(project, game_database):
     change_map()
     retitle(5, "Bruce")

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from django.utils.text import Truncator
+
 from reldens_admin.engine.files import MAPS
 from reldens_admin.engine.problems import Problem
 from reldens_admin.panel.templatetags.panel import counted
@@ -64,6 +66,15 @@ class Plan:
     @cached_property
     def files(self) -> list[files.FileChange]:
         return files.by_path(self.changes)
+
+    @property
+    def file_summary(self) -> str:
+        deleted = [file.path for file in self.files if file.after is None]
+        parts = [f"writes {counted(n, 'file')}"] if (n := len(self.files) - len(deleted)) else []
+        if deleted:
+            names = Truncator(", ".join(deleted)).chars(200)
+            parts.append(f"deletes {counted(len(deleted), 'file')} ({names})")
+        return " and ".join(parts)
 
     @cached_property
     def errors(self) -> list[Problem]:

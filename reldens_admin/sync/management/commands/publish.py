@@ -50,7 +50,7 @@ class Command(BaseCommand):
         if plan.pending[_LISTED:]:
             self.say("    and more, which `export` shows")
         for folder in plan.folders.values() if plan.files else ():
-            self.say(f"To {folder}: {counted(len(plan.files), 'file')}")
+            self.say(one_line(f"In {folder} it {plan.file_summary}."))
         if plan.warning:
             self.say(f"Warning: {plan.warning}")
         self.say(plan.restart_advice)

@@ -87,7 +87,10 @@ def pull(
         same_game, notes = _take_in(
             workspace, copy, choices or Choices(), discard=discard, is_demo=is_demo
         )
-        source = source or (Source.remembered(workspace) if same_game else None)
+        last_source = Source.remembered(workspace)
+        source = source or (last_source if same_game else None)
+        if last_source and last_source.is_live and not (source and source.is_live):
+            notes.append(f"{last_source} is no longer connected. Pull from it again to publish.")
         if version := version or copy.version:
             workspace.version_name, workspace.version_assumed = version.name, False
         elif not (same_game and workspace.pulled_at):
@@ -108,5 +111,5 @@ def pull(
 
 
 def summary(workspace: Workspace) -> str:
-    count = tables.content_tables()[ROOMS].objects.count()
+    count = baseline.twins()[ROOMS]._base_manager.count()
     return f"Pulled {counted(count, 'room')} for Reldens {workspace.version_name}."

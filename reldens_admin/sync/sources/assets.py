@@ -35,10 +35,10 @@ def _store(entries: Iterable[Entry], progress: Progress) -> list[Row]:
     if len(wanted) > MAX_FILES or sum(entry.size for entry in wanted.values()) > MAX_BYTES:
         raise UserError(f"A pull takes at most {MAX_FILES:,} maps and sprites, of 1 GB in all.")
     files = []
-    for done, path in enumerate(sorted(wanted)):
-        if done % 200 == 0:
-            progress(f"Copying maps and sprites: {done:,} of {len(wanted):,}")
+    for done, path in enumerate(sorted(wanted), 1):
         files.append(storage.store(path, wanted[path].read()))
+        if done % 200 == 0 or done == len(wanted):
+            progress(f"Copying maps and sprites: {done:,} of {len(wanted):,}")
     return files
 
 

@@ -10,7 +10,7 @@ from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile, Workspace
 from rooms.models import Room
 from tests.support.games import shared
-from tests.sync.helpers import in_workspace, make_project, pull_from
+from tests.sync.helpers import add_room, in_workspace, make_project, pull_from
 
 PASSWORD = "s3cr@t/p#ss${x}é"
 
@@ -100,6 +100,15 @@ def test_a_project_may_name_its_database_by_url(tmp_path):
 def test_a_folder_that_is_no_project_says_so(tmp_path):
     with pytest.raises(UserError, match=r"has no \.env file"):
         _ = Project(tmp_path).address
+
+
+def test_naming_files_says_that_the_connection_ends(db, game_database):
+    pull_from(game_database)
+    add_room()
+    said = io.StringIO()
+    call_command("pull", shared("sample/dump.sql"), stderr=said)
+    assert f"{game_database.name} is no longer connected" in said.getvalue()
+    assert "Pulled 9 rooms" in said.getvalue()
 
 
 def test_with_no_source_it_reads_the_last_files_again_from_anywhere(db, monkeypatch, tmp_path):

@@ -3,11 +3,15 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from reldens_admin.panel.history.entries import describe
 from reldens_admin.sync import pending, rows
+from reldens_admin.sync.renumbering import renumbered
 from reldens_admin.sync.rows import Key
 from reldens_admin.workspace.actions import action, apply
 from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.snapshot import FILES, load_game
+from reldens_admin.workspace.usage import file_users
 
 
 def _with_dependants(first: Key, changes: Sequence[Change]) -> list[Change]:
@@ -23,6 +27,9 @@ def _with_dependants(first: Key, changes: Sequence[Change]) -> list[Change]:
                 needs[key].append(target)
                 if change.after is None:
                     held[target].append(key)
+    for old, new in renumbered(changes):
+        needs[rows.key_of(old)].append(rows.key_of(new))
+        used_by[rows.key_of(new)].append(rows.key_of(old))
     chosen, queue = set(), [first]
     while queue:
         if (key := queue.pop()) not in chosen:
@@ -33,6 +40,15 @@ def _with_dependants(first: Key, changes: Sequence[Change]) -> list[Change]:
     return [change for key, change in known.items() if key in chosen]
 
 
+def _files_left_over(dropped: Sequence[Change], changes: Sequence[Change]) -> list[Change]:
+    """The new files that rooms use now, and would not without the dropped changes."""
+    if not any(change.table == rows.ROOMS for change in dropped):
+        return []
+    unused = file_users(load_game()).keys() - file_users(load_game(rows.undone(dropped))).keys()
+    new = (change for change in changes if change.table == FILES and change.before is None)
+    return [change for change in new if change.rows[0]["path"].lower() in unused]
+
+
 def discard(only: Key | None, *, author: object) -> list[Change]:
     """Drop one pending change with those that depend on it, or all. Returns what was dropped."""
     with action("Discard all changes", author=author, guarded=False) as draft:
@@ -41,7 +57,9 @@ def discard(only: Key | None, *, author: object) -> list[Change]:
             change = rows.by_key(changes).get(only)
             if change is None:
                 raise UserError("That change is no longer pending.")
-            draft.label = f"Discard the change to {rows.describe(change.table, change.rows[0])}"
-            changes = _with_dependants(only, changes)
+            (entry,) = describe([change])
+            draft.label = f"Discard the change to “{entry.row}”"
+            dropped = _with_dependants(only, changes)
+            changes = [*dropped, *_files_left_over(dropped, changes)]
         apply(rows.undone(changes))
     return changes

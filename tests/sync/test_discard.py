@@ -1,21 +1,25 @@
 import pytest
+from django.urls import reverse
 
 from objects.models import Asset, GameObject
 from reldens_admin.sync import pending
 from reldens_admin.sync.discard import discard
+from reldens_admin.sync.rows import key_of
 from reldens_admin.workspace.links import broken_links
 from reldens_admin.workspace.models import Action
 from reldens_admin.workspace.undo import undo
-from rooms.models import Room
+from rooms.models import ReturnPoint, Room
 from tests.support.games import edit
 from tests.sync.helpers import (
     add_enemy,
     add_room,
     delete,
+    editing,
     in_workspace,
     move_player,
     release,
     retitle,
+    save_file,
 )
 
 pytestmark = pytest.mark.usefixtures("sample_game")
@@ -26,6 +30,7 @@ def test_discarding_one_change_leaves_the_others():
     retitle(8, "Kept")
     discard(("objects", 5), author="test")
     assert [change.row_id for change in pending.changes()] == [8]
+    assert Action.objects.first().label == f"Discard the change to “{GameObject.objects.get(pk=5)}”"
 
 
 def test_a_new_room_takes_with_it_what_was_put_there():
@@ -35,6 +40,29 @@ def test_a_new_room_takes_with_it_what_was_put_there():
     edit(GameObject.objects.get(pk=5), room=cave)
     discard(("rooms", cave.pk), author="test")
     assert pending.changes() == []
+
+
+def test_a_new_room_takes_the_new_files_that_only_it_uses():
+    for name in ("own", "shared", "spare"):
+        save_file(f"maps/{name}.json", b"{}")
+    cave = edit(add_room(), map_filename="own.json", scene_images="shared.json")
+    edit(Room.objects.get(pk=2), map_filename="shared.json")
+    discard(("rooms", cave.pk), author="test")
+    left = [change.after.get("path") for change in pending.changes()]
+    assert left == [None, "maps/shared.json", "maps/spare.json"]
+
+
+@pytest.mark.parametrize("half", [0, 1])
+def test_a_renumbered_row_is_one_change(admin_client, half):
+    start, point = in_workspace(), ReturnPoint.objects.filter(is_default=0).first()
+    with editing():
+        point.delete()
+        point.is_default = None
+        point.save()
+    (section,) = admin_client.get(reverse("sync:changes")).context["sections"]
+    assert [entry.verb for entry in section.entries] == ["Renumbered"]
+    discard(key_of(pending.changes()[half]), author="test")
+    assert in_workspace() == start
 
 
 def test_a_deleted_part_comes_back_with_its_object_and_its_room():

@@ -43,7 +43,9 @@ class Entry:
     def verb(self) -> str:
         if self.change.before is None:
             return "Added"
-        return "Changed" if self.change.after else "Deleted"
+        if self.change.after is None:
+            return "Deleted"
+        return "Renumbered" if self.row._meta.pk.column in self.change.columns else "Changed"
 
     @property
     def kind(self) -> str:

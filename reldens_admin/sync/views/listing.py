@@ -12,6 +12,7 @@ from objects.models import GameObject
 from reldens_admin.engine.game import Game
 from reldens_admin.panel.history.entries import Entry, describe
 from reldens_admin.sync import rows
+from reldens_admin.sync.renumbering import renumbered
 from reldens_admin.sync.rows import ROOMS
 from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.snapshot import FILES, OBJECTS
@@ -70,9 +71,18 @@ def _arrange(changes: Sequence[Change], game: Game) -> list[tuple[Heading, Chang
     return [(heading, change) for _, heading, change in sorted(placed, key=lambda item: item[0])]
 
 
+def _join_renumbered(changes: Sequence[Change]) -> list[Change]:
+    joined = rows.by_key(changes)
+    for old, new in renumbered(changes):
+        del joined[rows.key_of(old)]
+        joined[rows.key_of(new)] = Change(new.table, new.row_id, old.before, new.after)
+    return list(joined.values())
+
+
 def listing(request: HttpRequest, changes: Sequence[Change], game: Game) -> dict[str, Any]:
     """The context of sync/listing.html."""
-    page = Paginator(_arrange(changes, game), PER_PAGE).get_page(request.GET.get("page"))
+    arranged = _arrange(_join_renumbered(changes), game)
+    page = Paginator(arranged, PER_PAGE).get_page(request.GET.get("page"))
     entries = zip(page, describe(change for _, change in page), strict=True)
     sections = [
         Section(heading, [entry for _, entry in group])

@@ -1,5 +1,6 @@
 """The entry point behind `./run`, `manage.py` and `reldens-admin`."""
 
+import gc
 import os
 import sys
 from typing import NoReturn
@@ -37,6 +38,8 @@ def _fail(message: str) -> NoReturn:
 
 
 def main() -> None:
+    # Rows come by the ten thousand and form no cycles, so frequent collections only cost time.
+    gc.set_threshold(50_000)
     os.environ["DJANGO_SETTINGS_MODULE"] = "reldens_admin.settings"
     argv = [sys.argv[0], *_with_command(sys.argv[1:])]
     try:

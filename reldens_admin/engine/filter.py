@@ -20,8 +20,10 @@ class Section:
     only: str | None = None
 
     def group_name(self, item: JsonObject) -> str | None:
-        values = (item.get(key, "") for key in (self.group_by, "key"))
-        return next((js.to_string(value) for value in values if value != ""), None)
+        for key in (self.group_by, "key"):
+            if (value := item.get(key, "")) != "":
+                return js.to_string(value)
+        return None
 
     def groups(self, items: Mapping[str, JsonObject]) -> dict[str, dict[str, JsonObject]]:
         groups: dict[str, dict[str, JsonObject]] = defaultdict(dict)
@@ -37,8 +39,7 @@ class Section:
         return {
             key: value
             for key, value in (first.items() if rest else ())
-            if key not in (self.group_by, "key")
-            and all(identical(value, other.get(key, UNSET)) for other in rest)
+            if key not in (self.group_by, "key") and _all_hold(rest, key, value)
         }
 
 
@@ -54,6 +55,12 @@ def identical(first: Json, second: Json) -> bool:
     if isinstance(first, dict):
         return isinstance(second, dict) and js.stringify(first) == js.stringify(second)
     return first == second and isinstance(first, bool) == isinstance(second, bool)
+
+
+def _all_hold(items: Sequence[JsonObject], key: str, value: Json) -> bool:
+    # Spawned children hold the very same values, so most of them need no comparing.
+    others = (other for item in items if (other := item.get(key, UNSET)) is not value)
+    return identical(value, value) and all(identical(value, other) for other in others)
 
 
 def filter_scene_data(data: JsonObject) -> JsonObject:

@@ -17,6 +17,8 @@ POISONED_KEYS = frozenset({"__proto__", "constructor", "prototype"})
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ARRAY_INDEX = re.compile(r"0|[1-9][0-9]{0,9}")
+#: Python spells these otherwise than JavaScript. As one pattern they would be slow to search for.
+_PYTHON_NUMBERS = list(map(re.compile, [r"\.0[,\]}]", r"e-0\d[,\]}]", r"e\+", "Infinity", "NaN"]))
 
 
 class JsonError(ValueError):
@@ -34,6 +36,7 @@ def refuse_constant(literal: str) -> NoReturn:
 
 
 _decoder = json.JSONDecoder(parse_int=number, parse_float=number, parse_constant=refuse_constant)
+_encoder = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 
 
 def _too_deep(value: Json) -> bool:
@@ -107,11 +110,8 @@ def is_number(value: Json) -> bool:
 def key_order(keys: Iterable[str]) -> list[str]:
     """An object's keys as JavaScript lists them: array indexes first, ascending."""
     keys = list(keys)
-    indexes = {
-        key
-        for key in keys
-        if key.isdigit() and _ARRAY_INDEX.fullmatch(key) and int(key) < 2**32 - 1
-    }
+    numbers = filter(_ARRAY_INDEX.fullmatch, filter(str.isdigit, keys))
+    indexes = {key for key in numbers if int(key) < 2**32 - 1}
     if not indexes:
         return keys
     return sorted(indexes, key=int) + [key for key in keys if key not in indexes]
@@ -158,7 +158,11 @@ def detach(value: Json) -> Json:
 
 
 def size(value: Json) -> int:
-    return len(stringify(value).encode())
+    """The bytes of `stringify`. Python's far quicker text is as long, but for some numbers."""
+    text = _encoder.encode([value])
+    if any(spelling.search(text) for spelling in _PYTHON_NUMBERS):
+        text = stringify([value])
+    return len(text.encode(errors="backslashreplace")) - len("[]")
 
 
 def to_string(value: Json) -> str:

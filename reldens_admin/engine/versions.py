@@ -16,7 +16,7 @@ class ClassType(IntEnum):
     TELEPORT = 9
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Version:
     name: str
     class_types: frozenset[ClassType]

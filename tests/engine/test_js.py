@@ -3,7 +3,7 @@ import shutil
 import subprocess
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from reldens_admin.engine import js
@@ -26,6 +26,30 @@ from tests.support.scenes import tiled
 )
 def test_json_is_written_as_javascript_writes_it(text, written):
     assert js.stringify(js.parse(text)) == written
+    assert js.size(js.parse(text)) == len(written.encode())
+
+
+@given(
+    st.recursive(
+        st.none()
+        | st.booleans()
+        | st.integers()
+        | st.floats()
+        | st.text(st.characters(), max_size=4),
+        lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(), inner, max_size=2),
+        max_leaves=3,
+    )
+)
+@example(2.0)
+@example({"a": -0.0})
+@example([2.0, 1])
+@example(1e-5)
+@example(1e16)
+@example(float("-inf"))
+@example(float("nan"))
+@example("\ud800é")
+def test_a_size_is_that_of_the_written_text(value):
+    assert js.size(value) == len(js.stringify(value).encode())
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not on the PATH")

@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.contrib.admin.views.main import ChangeList
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -18,13 +17,13 @@ from reldens_admin.panel.deleting import deleting
 from reldens_admin.panel.fields import GameFieldsMixin
 from reldens_admin.panel.findings import count_findings
 from reldens_admin.panel.forms import RowFormSet
-from reldens_admin.panel.links import row_url
 from reldens_admin.panel.pages import game_for
 from reldens_admin.panel.saving import SavedForms
 from reldens_admin.panel.templatetags.panel import counted
 from reldens_admin.workspace.actions import action, current_draft, rehearsal
 from reldens_admin.workspace.errors import Refused
-from reldens_admin.workspace.models import Content
+from reldens_admin.workspace.models import Content, Workspace
+from reldens_admin.workspace.tables import parent_of
 
 #: In a form's data, asks for the verdict on it without saving.
 REHEARSE = "_rehearse"
@@ -38,20 +37,12 @@ class _Rehearsed(Exception):
         self.side = side
 
 
-class QuickChangeList(ChangeList):
-    def url_for_result(self, result: Any) -> str:
-        return row_url(self.opts.db_table, result.pk)
-
-
 class ListAdmin(admin.ModelAdmin[Any]):
     list_per_page = 25
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     #: What to do next, shown when the table has no rows.
     empty_hint = ""
-
-    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return QuickChangeList
 
     def action_checkbox(self, obj: Any) -> SafeString:
         """Django's own renders a widget's template for every row."""
@@ -87,6 +78,11 @@ class ContentInline(GameFieldsMixin, admin.TabularInline[Any, Any]):
     template = "panel/inline.html"
     formset = RowFormSet
     extra = 0
+
+    @classmethod
+    def prefix(cls) -> str:
+        parent: Any = parent_of(cls.model._meta.db_table)
+        return str(parent.remote_field.accessor_name)
 
     @property
     def table(self) -> str:
@@ -124,6 +120,13 @@ class ContentAdmin(GameFieldsMixin, ListAdmin):
         form: Any = super().get_form(request, obj, change, **kwargs)
         form.refusals = vars(request).get("refusals", {})
         return form
+
+    def get_inlines(self, request: HttpRequest, obj: Any) -> Any:
+        """A verdict has no use for the empty ones, which are most of an object's."""
+        inlines: Any = super().get_inlines(request, obj)
+        if REHEARSE not in request.POST:
+            return inlines
+        return [i for i in inlines if request.POST.get(f"{i.prefix()}-TOTAL_FORMS") != "0"]
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         view = super().changeform_view
@@ -164,6 +167,7 @@ class ContentAdmin(GameFieldsMixin, ListAdmin):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
+        context["epoch"] = Workspace.load().epoch
         if (row := kwargs.get("obj")) and REHEARSE not in request.POST:
             context["side"] = side_panel.for_stored_row(row, game_for(request))
         return super().render_change_form(request, context, *args, **kwargs)

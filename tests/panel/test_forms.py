@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from django.db import connection
@@ -6,13 +7,14 @@ from django.test.utils import CaptureQueriesContext
 
 from benchmarks.client import form_data
 from config.models import Config
-from objects.models import Asset, GameObject, Reward
+from objects.models import Asset, GameObject, Reward, Skill
 from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.sync import baseline
+from reldens_admin.sync.pull import pull
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.models import Action
 from rooms.models import ReturnPoint
-from tests.support.games import edit
+from tests.support.games import EDGE, edit, read_game
 from tests.support.pages import field_errors, read_form, submit
 
 pytestmark = pytest.mark.usefixtures("sample_game")
@@ -40,6 +42,19 @@ def test_an_error_in_a_child_row_is_refused_beside_that_rows_field(admin_client)
         if i.formset.prefix == "respawns"
     )
     assert "never opens" in formset.errors[0]["instances_limit"][0]
+
+
+def test_blank_rows_suit_every_object_and_follow_a_pull(admin_client):
+    def blank_rows(pk):
+        page = admin_client.get(row_url("objects", pk)).text
+        return "".join(re.findall("<template>.*?</template>", page, re.DOTALL))
+
+    assert 'type="hidden" name="assets-__prefix__-object"' not in blank_rows(5)
+    assert 'name="assets-__prefix__-asset_key"' in blank_rows(6)
+    skill = f">{Skill.objects.first()}</option>"
+    assert skill in blank_rows(6)
+    pull(read_game(EDGE / "content.sql"))
+    assert skill not in blank_rows(GameObject.objects.first().pk)
 
 
 def test_a_duplicate_is_refused_beside_its_field(admin_client):

@@ -41,6 +41,18 @@ def test_objects_can_be_filtered_by_room_and_by_problems(admin_client, sample_ga
     assert ">1 error<" in response.text
 
 
+def test_a_row_shows_text_choices_and_blanks_and_its_link_keeps_the_search(
+    admin_client, sample_game
+):
+    edit(GameObject.objects.get(pk=5), object_class_key="<i>", title=" ", tile_index=0)
+    page = admin_client.get(list_url("objects"), {"q": "<i>"}).text
+    link = f"{row_url('objects', 5)}?_changelist_filters=q%3D%253Ci%253E"
+    assert f'<a href="{link}">&lt;i&gt;</a>' in page
+    for column, text in {"title": "–", "room": "reldens-town", "tile_index": "0"}.items():
+        assert f'<td class="field-{column}">{text}</td>' in page
+    assert '"field-direction">Down<' in admin_client.get(list_url("rooms_return_points")).text
+
+
 def test_an_object_with_no_room_is_listed_with_its_error(admin_client, sample_game):
     edit(GameObject.objects.get(pk=1), room_id=999)
     assert ">1 error<" in admin_client.get(list_url("objects"), {"q": "door_1"}).text

@@ -1,6 +1,5 @@
 from collections.abc import Iterable
 from html import escape
-from typing import Any
 
 from django import template
 from django.template.defaultfilters import pluralize
@@ -41,18 +40,6 @@ def select_options(choices: Iterable[tuple[object, object]], chosen: object) -> 
             f"{escape(str(label))}</option>"
             for value, label in choices
         )
-    )
-
-
-@register.simple_tag
-def filter_select(changelist: Any, spec: Any) -> str:
-    """A list filter as a drop-down, which stays small with hundreds of choices."""
-    choices = list(spec.choices(changelist))
-    chosen = next((choice["query_string"] for choice in choices if choice["selected"]), None)
-    return format_html(
-        "<label>{} <select data-navigate>{}</select></label>",
-        str(spec.title).capitalize(),
-        select_options(((c["query_string"], c["display"]) for c in choices), chosen),
     )
 
 

@@ -29,9 +29,10 @@ def _plain(field: "models.Field[Any, Any]") -> "models.Field[Any, Any]":
 
 
 def _twin(table: str, model: type[Tracked]) -> type[models.Model]:
-    meta = type("Meta", (), {"db_table": f"baseline_{table}", "default_permissions": ()})
+    options = {"app_label": "sync", "db_table": f"baseline_{table}", "default_permissions": ()}
     fields = {column: _plain(field) for column, field in model.columns().items()}
-    body = {"__module__": __name__, "Meta": meta, **fields}
+    # No module holds it, and `shell` would try to import it from one.
+    body = {"__module__": "", "Meta": type("Meta", (), options), **fields}
     return type(f"Baseline{model.__name__}", (models.Model,), body)
 
 

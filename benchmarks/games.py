@@ -142,14 +142,24 @@ def _add_players(tables: Tables, rooms: int, rng: random.Random) -> None:
 
 
 def _config() -> Tables:
+    """As many rows as a stock game has, and as many of them under `rooms/world`."""
+    switches = {
+        "onlyWalkable": "1",
+        "tryClosestPath": "0",
+        "bulletsStopOnPlayer": "1",
+        "groupWallsVertically": "0",
+        "groupWallsHorizontally": "1",
+        "disableObjectsCollisionsOnChase": "0",
+        "disableObjectsCollisionsOnReturn": "1",
+    }
     rows = [
         ("server", "rooms/world/movementSpeed", "180", 2),
-        ("server", "rooms/world/onlyWalkable", "1", 3),
+        *(("server", f"rooms/world/{name}", value, 3) for name, value in switches.items()),
         ("server", "rooms/world/timeStep", "0.04", 2),
         ("server", "players/initialState/room_id", "2", 2),
         ("server", "players/initialState/x", "48", 2),
         ("server", "players/initialState/y", "80", 2),
-        *(("client", f"plugin/group{n // 12}/value{n}", str(n), 2) for n in range(354)),
+        *(("client", f"plugin/group{n // 12}/value{n}", str(n), 2) for n in range(350)),
     ]
     types = ["string", "float", "boolean", "json", "comma_separated"]
     classes = ["base", "animation", "npc", "enemy", "trader", "drop", "multiple"]

@@ -11,7 +11,7 @@ from reldens_admin.workspace.actions import action, apply
 from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.snapshot import FILES, load_game
-from reldens_admin.workspace.usage import file_users
+from reldens_admin.workspace.usage import file_users, settings_naming
 
 
 def _with_dependants(first: Key, changes: Sequence[Change]) -> list[Change]:
@@ -40,13 +40,21 @@ def _with_dependants(first: Key, changes: Sequence[Change]) -> list[Change]:
     return [change for key, change in known.items() if key in chosen]
 
 
-def _files_left_over(dropped: Sequence[Change], changes: Sequence[Change]) -> list[Change]:
-    """The new files that rooms use now, and would not without the dropped changes."""
+def _drop_with_files(dropped: Sequence[Change], changes: Sequence[Change]) -> list[Change]:
+    """Also drops the new files that rooms used, and that nothing uses afterwards."""
+    undone = rows.undone(dropped)
     if not any(change.table == rows.ROOMS for change in dropped):
-        return []
-    unused = file_users(load_game()).keys() - file_users(load_game(rows.undone(dropped))).keys()
-    new = (change for change in changes if change.table == FILES and change.before is None)
-    return [change for change in new if change.rows[0]["path"].lower() in unused]
+        apply(undone)
+        return list(dropped)
+    used, game = file_users(load_game()), load_game(undone)
+    # Sprites are looked up in the stored rows, where objects must be back in their old rooms.
+    apply(undone)
+    unused = used.keys() - file_users(game).keys()
+    new = (c for c in changes if c.table == FILES and c.before is None)
+    paths = ((change, change.rows[0]["path"]) for change in new)
+    files = [c for c, path in paths if path.lower() in unused and not settings_naming(path, game)]
+    apply(rows.undone(files))
+    return [*dropped, *files]
 
 
 def discard(only: Key | None, *, author: object) -> list[Change]:
@@ -59,7 +67,6 @@ def discard(only: Key | None, *, author: object) -> list[Change]:
                 raise UserError("That change is no longer pending.")
             (entry,) = describe([change])
             draft.label = f"Discard the change to “{entry.row}”"
-            dropped = _with_dependants(only, changes)
-            changes = [*dropped, *_files_left_over(dropped, changes)]
+            return _drop_with_files(_with_dependants(only, changes), changes)
         apply(rows.undone(changes))
     return changes

@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from config.models import Config
 from objects.models import Asset, GameObject
 from reldens_admin.sync import pending
 from reldens_admin.sync.discard import discard
@@ -9,7 +10,7 @@ from reldens_admin.workspace.links import broken_links
 from reldens_admin.workspace.models import Action
 from reldens_admin.workspace.undo import undo
 from rooms.models import ReturnPoint, Room
-from tests.support.games import edit
+from tests.support.games import edit, shared
 from tests.sync.helpers import (
     add_enemy,
     add_room,
@@ -23,6 +24,7 @@ from tests.sync.helpers import (
 )
 
 pytestmark = pytest.mark.usefixtures("sample_game")
+SPRITE = "sample/assets/custom/sprites/people-b-x2.png"
 
 
 def test_discarding_one_change_leaves_the_others():
@@ -50,6 +52,20 @@ def test_a_new_room_takes_the_new_files_that_only_it_uses():
     discard(("rooms", cave.pk), author="test")
     left = [change.after.get("path") for change in pending.changes()]
     assert left == [None, "maps/shared.json", "maps/spare.json"]
+
+
+def test_a_new_room_leaves_the_new_sprites_that_are_still_used():
+    for name in ("lone", "moved", "named"):
+        save_file(f"custom/sprites/{name}.png", shared(SPRITE).read_bytes())
+    cave = add_room()
+    for name in ("lone", "named"):
+        edit(add_enemy(name, cave.pk).assets.get(), asset_file=f"{name}.png")
+    edit(Config.objects.get(path="players/animations/fallbackImage"), value="named")
+    edit(GameObject.objects.get(pk=5), room=cave)
+    edit(Asset.objects.filter(object=5).first(), asset_file="moved.png")
+    discard(("rooms", cave.pk), author="test")
+    left = [change.after["path"] for change in pending.changes() if "path" in change.columns]
+    assert left == ["custom/sprites/moved.png", "custom/sprites/named.png"]
 
 
 @pytest.mark.parametrize("half", [0, 1])

@@ -10,10 +10,10 @@ from reldens_admin.sync import baseline, pending, releases
 from reldens_admin.sync.export import pending_sql
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.pull import pull
-from reldens_admin.sync.pull.clashes import Clashes
+from reldens_admin.sync.pull.clashes import Choices, Clashes, Side
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile
-from tests.support.games import EDGE, edit, read_game
+from tests.support.games import EDGE, edit, read_game, shared
 from tests.sync.helpers import (
     NEW_NPC,
     THEIR_OBJECT,
@@ -176,6 +176,59 @@ def test_a_dump_that_lacks_only_the_last_release_leaves_the_others_applied(game)
     publish()
     pull(older)
     assert states() == ["applied", "applied", "waiting"]
+
+
+def test_an_older_dump_does_not_undo_two_releases_of_one_value(game):
+    older = read_dump(game)
+    for name in ("Bruce", "Edgar"):
+        retitle(5, name)
+        publish()
+    pull(older)
+    assert (title(), states(), pending.changes()) == ("Edgar", ["waiting", "waiting"], [])
+
+
+@pytest.mark.parametrize(
+    ("sql", "pk"),
+    [("UPDATE objects SET title = 'Edgar' WHERE id = 5", 5), (NEW_NPC.format(room=5), 90)],
+)
+def test_a_dump_from_before_what_a_release_started_from_clashes(game, sql, pk):
+    older = read_dump(game)
+    game.load(sql)
+    pull_from(game)
+    retitle(pk, "Bruce")
+    publish()
+    with pytest.raises(Clashes):
+        pull(older)
+    pull(older, choices=Choices(otherwise=Side.OURS))
+    assert GameObject.objects.get(pk=pk).title == "Bruce"
+
+
+def test_a_dump_that_has_some_of_a_release_may_have_changed_the_rest(game):
+    for pk in (5, 8, 10, 13):
+        retitle(pk, "Bruce")
+    publish()
+    game.query("UPDATE objects SET title = 'Edgar' WHERE id IN (5, 8, 10)")
+    pull(read_dump(game))
+    assert (title(), states()) == ("Edgar", ["applied"])
+
+
+def test_an_older_dump_does_not_undo_a_release_that_the_game_has_built_on(game):
+    older = read_dump(game)
+    for pk in (8, 5):
+        retitle(pk, "Bruce")
+    publish()
+    game.query("UPDATE objects SET title = 'Edgar' WHERE id = 8")
+    pull_from(game)
+    pull(older)
+    assert (title(), states()) == ("Bruce", ["waiting"])
+
+
+def test_a_part_of_the_game_says_nothing_of_a_release_to_the_rest(game):
+    add_idle_enemy()
+    retitle(5, "Bruce")
+    publish()
+    pull(read_game(shared("sample/seed/basic-config.sql")))
+    assert (states(), pending.changes()) == (["applied"], [])
 
 
 def test_another_server_that_uses_a_published_id_still_gets_the_release(game):

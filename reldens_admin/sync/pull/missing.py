@@ -1,6 +1,7 @@
 """Published releases that a copy of the game lacks, as an older dump or another server does."""
 
-from enum import IntEnum
+from collections import Counter
+from enum import Enum, auto
 
 from reldens_admin.sync import baseline, rows
 from reldens_admin.sync.models import Release
@@ -12,12 +13,14 @@ from reldens_admin.workspace.changes import Change, Row
 from reldens_admin.workspace.snapshot import FILES
 
 
-class _Trace(IntEnum):
+class _Trace(Enum):
     """What the copy shows of a change."""
 
-    LACKING = 1
-    NONE = 0
-    PRESENT = -1
+    LACKING = auto()
+    #: Neither the old row nor the new: the copy may be from before both, or from after.
+    OTHER = auto()
+    NONE = auto()
+    PRESENT = auto()
 
 
 def _is_unseen(key: Key, incoming: Incoming) -> bool:
@@ -30,7 +33,8 @@ def _base(key: Key, local: Local, incoming: Incoming) -> Row | None:
 
 def _trace(change: Change, local: Local, incoming: Incoming) -> _Trace:
     key = rows.key_of(change)
-    if change.before == change.after or _is_unseen(key, incoming):
+    is_left_out = change.table != FILES and change.table not in incoming.copy.tables
+    if change.before == change.after or is_left_out or _is_unseen(key, incoming):
         return _Trace.NONE
     old, new = (incoming.counterpart(change.table, change.rows[end]) for end in (0, -1))
     is_matched = baseline.versioned_tables()[change.table].matched_by
@@ -38,21 +42,28 @@ def _trace(change: Change, local: Local, incoming: Incoming) -> _Trace:
         # A new row may have been edited since, and a different row may have its id.
         is_another = is_another_row(change.table, [change.after], new)
         return _Trace.LACKING if is_another else _Trace.PRESENT
-    if has_result(new, change) or not has_result(_base(key, local, incoming), change):
+    if has_result(new, change):
         return _Trace.PRESENT
-    return _Trace.LACKING if has_result(old, change.reversed()) else _Trace.NONE
+    is_as_before = has_result(old, change.reversed())
+    if not has_result(_base(key, local, incoming), change):
+        # An earlier pull saw the game change it again, so the copy has nothing to undo.
+        return _Trace.NONE if is_as_before else _Trace.PRESENT
+    return _Trace.LACKING if is_as_before else _Trace.OTHER
 
 
-def _balance(net: dict[Key, Change], traces: dict[Key, _Trace]) -> int:
+def _balance(net: dict[Key, Change], traces: dict[Key, _Trace]) -> float:
     """How many more of the changes the copy lacks than it has."""
     absent = {key for key in net if net[key].before is None and traces[key] == _Trace.LACKING}
     # A new row counts once, with its parts. Any parts under its id are some other row's.
-    return sum(
+    found = Counter(
         traces[key]
         for key, change in net.items()
-        if traces[key]
+        if traces[key] is not _Trace.NONE
         and absent.isdisjoint(rows.targets(key[0], change.rows[-1], rows.natural_key(key[0])))
     )
+    # With no sign of the releases, it is safer to ask about other values than to take them.
+    doubt = 0 if found[_Trace.PRESENT] else found[_Trace.OTHER] / 2
+    return found[_Trace.LACKING] - found[_Trace.PRESENT] + doubt
 
 
 def _missing(local: Local, incoming: Incoming) -> list[Release]:
@@ -63,7 +74,7 @@ def _missing(local: Local, incoming: Incoming) -> list[Release]:
     seen: list[Release] = []
     net: dict[Key, Change] = {}
     traces: dict[Key, _Trace] = {}
-    count = most = 0
+    count, most = 0, 0.0
     applied = Release.objects.filter(state=Release.State.APPLIED).reverse().defer("up", "down")
     for release in applied.iterator(chunk_size=1):
         # If the database that had a release has lost it, that is a change made in the game.

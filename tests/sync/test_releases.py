@@ -223,6 +223,18 @@ def test_an_older_dump_does_not_undo_a_release_that_the_game_has_built_on(game):
     assert (title(), states()) == ("Bruce", ["waiting"])
 
 
+def test_a_release_that_waits_again_does_not_take_on_the_games_deletions(game):
+    older = read_dump(game)
+    for pk in (5, 8, 13):
+        retitle(pk, "Bruce")
+    publish()
+    game.load("DELETE FROM objects_assets WHERE object_id = 13; DELETE FROM objects WHERE id = 13")
+    pull_from(game)
+    pull(older)
+    assert [change.row_id for change in Release.objects.waiting().get().changes] == [5, 8]
+    assert pending.changes() == []
+
+
 def test_a_part_of_the_game_says_nothing_of_a_release_to_the_rest(game):
     add_idle_enemy()
     retitle(5, "Bruce")

@@ -93,6 +93,8 @@ def _missing(local: Local, incoming: Incoming) -> list[Release]:
 def _take_back(change: Change, local: Local, incoming: Incoming) -> Change:
     key = rows.key_of(change)
     after = _base(key, local, incoming)
+    if change.after and after is None:  # The game has deleted it since, which the release did not.
+        return Change(*key, None, None)
     local.ours.setdefault(key, after)
     local.base[key] = before = patched(after, change.reversed())
     if _is_unseen(key, incoming):

@@ -306,6 +306,18 @@ def test_a_release_of_an_earlier_game_never_waits_again(game):
     assert (title(), states()) == ("Alfred", ["former"])
 
 
+def test_pulling_dumps_does_not_forget_where_a_release_was_published(game):
+    older = read_dump(game)
+    retitle(5, "Bruce")
+    publish()
+    pull(older)
+    pull(read_dump(game))
+    assert Release.objects.get().published_by == "command line"
+    game.load(Release.objects.get().down)
+    pull_from(game)
+    assert (title(), states()) == ("Alfred", ["applied"])
+
+
 def test_a_release_that_was_rolled_back_in_the_game_stays_rolled_back(game):
     retitle(5, "Bruce")
     publish()

@@ -77,7 +77,12 @@ class Repull:
         for release in local.releases[:count]:
             for change in content_changes(release):
                 local.base[rows.key_of(change)] = patched(local.base[rows.key_of(change)], change)
-            release.mark_applied(self._incoming.copy.label)
+            if release.published_by and not self._incoming.copy.read_at:
+                # A dump's name must not replace the database that it was published to.
+                release.state = Release.State.APPLIED
+                release.save()
+            else:
+                release.mark_applied(self._incoming.copy.label)
             self.notes.append(f"The game has “{release}”.")
         del local.releases[:count]
 

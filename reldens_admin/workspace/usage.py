@@ -1,5 +1,6 @@
 """Which rooms and settings use which files."""
 
+import re
 from collections import defaultdict
 from pathlib import PurePosixPath
 from typing import Any
@@ -28,8 +29,9 @@ def file_users(game: Game) -> dict[str, set[int]]:
 def settings_naming(path: str, game: Game) -> list[ConfigRow]:
     """Such as the players' fallback image, which is named with or without its extension."""
     file = PurePosixPath(path.lower())
+    whole_name = re.compile(rf"(?<![\w.-]){re.escape(file.name)}(?![\w-])")
     return [
         row
         for row in game.config_rows
-        if file.name in (value := row.value.lower()) or value == file.stem
+        if whole_name.search(value := row.value.lower()) or value == file.stem
     ]

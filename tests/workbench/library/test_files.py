@@ -120,6 +120,13 @@ def test_a_file_that_a_setting_names_is_not_deleted(send, admin_client, value):
     assert "look uses it" in said(admin_client.post(url_of("library:delete_file", path)))
 
 
+def test_a_setting_that_names_a_longer_name_does_not_hold_a_file(send, admin_client):
+    send(hero_png=png())
+    set_value("client/players/look", "super-hero.png", author="test")
+    admin_client.post(url_of("library:delete_file", "custom/sprites/hero.png"))
+    assert not GameFile.objects.filter(path="custom/sprites/hero.png").exists()
+
+
 def test_a_viewer_can_look_but_change_nothing(client, django_user_model):
     reads = [reverse(f"library:{name}") for name in ("files", "sprites")]
     reads += [reverse(f"library:{name}", args=[1]) for name in ("file", "download_room")]

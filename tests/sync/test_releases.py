@@ -318,6 +318,15 @@ def test_pulling_dumps_does_not_forget_where_a_release_was_published(game):
     assert (title(), states()) == ("Alfred", ["applied"])
 
 
+def test_another_account_sees_the_same_database(game):
+    retitle(5, "Bruce")
+    publish()
+    game.load(Release.objects.get().down)
+    with game.account("SELECT") as reader:
+        pull_from(reader)
+    assert (title(), states()) == ("Alfred", ["applied"])
+
+
 def test_a_release_that_was_rolled_back_in_the_game_stays_rolled_back(game):
     retitle(5, "Bruce")
     publish()

@@ -66,6 +66,11 @@ def _balance(net: dict[Key, Change], traces: dict[Key, _Trace]) -> float:
     return found[_Trace.LACKING] - found[_Trace.PRESENT] + doubt
 
 
+def _place(label: str) -> str:
+    """A database's address without its account, which may be a read-only one for pulls."""
+    return label.rpartition("@")[2]
+
+
 def _missing(local: Local, incoming: Incoming) -> list[Release]:
     """The last releases, newest first, most of whose changes the copy lacks.
 
@@ -78,7 +83,7 @@ def _missing(local: Local, incoming: Incoming) -> list[Release]:
     applied = Release.objects.filter(state=Release.State.APPLIED).reverse().defer("up", "down")
     for release in applied.iterator(chunk_size=1):
         # If the database that had a release has lost it, that is a change made in the game.
-        if incoming.copy.read_at and incoming.copy.label == release.applied_to:
+        if incoming.copy.read_at and _place(incoming.copy.label) == _place(release.applied_to):
             break
         changes = rows.by_key(content_changes(release))
         for key, change in changes.items():

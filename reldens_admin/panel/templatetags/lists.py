@@ -22,8 +22,10 @@ def _cell(changelist: Any, row: Any, column: str) -> str:
     empty = changelist.model_admin.admin_site.empty_value_display
     if field and field.choices:
         value = display_for_field(value, field, empty)
-    elif not isinstance(value, str | int) or not str(value).strip():
-        value = display_for_value(value.strip() if isinstance(value, str) else value, empty)
+    elif isinstance(value, str):
+        value = value if value.strip() else empty
+    elif not isinstance(value, int):
+        value = display_for_value(value, empty)
     return value if isinstance(value, SafeString) else escape(str(value))
 
 

@@ -63,7 +63,8 @@ def make_room(script: Script, steps: Sequence[Step]) -> None:
     for step in steps:
         before = step.change.before
         for key, value in rows.unique_values(step.table, before):
-            column = next((name for name in reversed(key) if name in step.change.columns), None)
-            if before and column and wanted.get(value, step) is not step:
+            if not before or wanted.get(value, step) is step:
+                continue
+            if column := next((c for c in reversed(key) if c in step.change.columns), None):
                 script.comment(f"Another row takes this {column} from {step.name}")
                 park(script, step.table, column, f"{step.where} AND {holds([before], [column])}")

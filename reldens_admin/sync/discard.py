@@ -41,18 +41,16 @@ def _with_dependants(first: Key, changes: Sequence[Change]) -> list[Change]:
 
 
 def _drop_with_files(dropped: Sequence[Change], changes: Sequence[Change]) -> list[Change]:
-    """Also drops the new files that rooms used, and that nothing uses afterwards."""
-    undone = rows.undone(dropped)
-    if not any(change.table == rows.ROOMS for change in dropped):
-        apply(undone)
-        return list(dropped)
-    used, game = file_users(load_game()), load_game(undone)
-    # Sprites are looked up in the stored rows, where objects must be back in their old rooms.
-    apply(undone)
-    unused = used.keys() - file_users(game).keys()
-    new = (c for c in changes if c.table == FILES and c.before is None)
-    paths = ((change, change.rows[0]["path"]) for change in new)
-    files = [c for c, path in paths if path.lower() in unused and not settings_naming(path, game)]
+    """A change to a room also takes the new files that nothing uses without it."""
+    new = {c.rows[0]["path"]: c for c in changes if c.table == FILES and c.before is None}
+    has_room = any(change.table == rows.ROOMS for change in dropped)
+    used = file_users(load_game()) if new and has_room else {}
+    apply(rows.undone(dropped))
+    game = load_game()
+    unused = used and used.keys() - file_users(game).keys()
+    files = [
+        c for path, c in new.items() if path.lower() in unused and not settings_naming(path, game)
+    ]
     apply(rows.undone(files))
     return [*dropped, *files]
 

@@ -1,0 +1,101 @@
+"""Playing the stock Reldens client in Chromium."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from playwright.sync_api import Page, TimeoutError
+
+_SCENE = "window.reldens?.activeRoomEvents?.getActiveScene()"
+_STATE = "reldens.activeRoomEvents.room.state.players.get(reldens.activeRoomEvents.room.sessionId)"
+_OBJECTS = f"Object.values({_SCENE}.objectsAnimations)"
+#: Where on the screen the first object with this name is drawn.
+_ON_SCREEN = f"""name => {{
+  const {{ x, y }} = {_OBJECTS}.find((object) => object.targetName === name).sceneSprite;
+  const {{ worldView: view }} = {_SCENE}.cameras.main;
+  const box = document.querySelector("#reldens canvas").getBoundingClientRect();
+  return [
+    box.x + ((x - view.x) / view.width) * box.width,
+    box.y + ((y - view.y) / view.height) * box.height,
+  ];
+}}"""
+#: Long enough for the camera to settle, or for an exit that is touched to take the player.
+_SETTLE_MS = 2000
+
+
+@dataclass
+class Player:
+    page: Page
+
+    def join(self, room_name, name):
+        self.page.goto("/")
+        self.page.locator("#guest-form [type=submit]").click()
+        self.page.locator("#new-player-name").fill(name)
+        self.page.locator("#player-create-form select[name$=SelectedScene]").select_option(room_name)
+        self.page.locator("#player-create-form [type=submit]").click()
+        self.wait_for_room(room_name)
+
+    def wait_for_room(self, name, timeout=40_000):
+        arrived = f"name => {_SCENE}?.key === name && {_SCENE}.player?.players && {_SCENE}.map"
+        self.page.wait_for_function(arrived, arg=name, timeout=timeout)
+        self.page.wait_for_timeout(_SETTLE_MS)
+
+    @property
+    def room(self):
+        return self.page.evaluate("reldens.activeRoomEvents.roomName")
+
+    @property
+    def position(self):
+        return tuple(self.page.evaluate(f"[{_STATE}.state.x, {_STATE}.state.y]"))
+
+    @property
+    def scene_data(self):
+        return self.page.evaluate("reldens.activeRoomEvents.room.state.sceneData")
+
+    @property
+    def objects(self):
+        """The names of the objects that are drawn with their sprite."""
+        drawn = "(object) => object.sceneSprite?.texture.key === object.asset_key"
+        return self.page.evaluate(f"{_OBJECTS}.filter({drawn}).map((object) => object.targetName)")
+
+    @property
+    def layers(self):
+        """How many tiles the client draws on each layer."""
+        drawn = "layer.data.flat().filter((tile) => tile?.index > 0 && tile.tileset).length"
+        pairs = f"{_SCENE}.map.layers.map((layer) => [layer.name, {drawn}])"
+        return dict(self.page.evaluate(pairs))
+
+    def evaluate_on_objects(self, expression):
+        return self.page.evaluate(f"{_OBJECTS}.map((object) => {expression})")
+
+    def walk(self, direction, ms=700):
+        self.page.keyboard.down(key := f"Arrow{direction.title()}")
+        self.page.wait_for_timeout(ms)
+        self.page.keyboard.up(key)
+        self.page.wait_for_timeout(300)
+
+    def leave(self, direction):
+        """Walk until an exit takes the player. Returns the room that they end up in."""
+        origin, key = self.room, f"Arrow{direction.title()}"
+        self.page.keyboard.down(key)
+        with suppress(TimeoutError):
+            left = "name => reldens.activeRoomEvents.roomName !== name"
+            self.page.wait_for_function(left, arg=origin, timeout=6000)
+        self.page.keyboard.up(key)
+        self.wait_for_room(self.room)
+        return self.room
+
+    def click(self, name):
+        self.page.mouse.click(*self.page.evaluate(_ON_SCREEN, name), delay=50)
+
+    @property
+    def dialog(self):
+        return self.page.locator(".ui-dialog-box:visible")
+
+    def talk(self, name):
+        """Click an object. Returns what it says, or nothing if it does not answer."""
+        if self.dialog.count():
+            self.dialog.locator(".box-close").click()
+        self.click(name)
+        with suppress(TimeoutError):
+            return self.dialog.locator(".box-content").inner_text(timeout=3000)
+        return ""

@@ -44,10 +44,10 @@ class Cast:
         tile = place.canvas.index(cell)
         return self._object(place, kind, key, layer_name="ground", tile_index=tile, **values)
 
-    def _dress(self, obj: GameObject, key: str, frames: Sequence[Picture]) -> None:
+    def _dress(self, obj: GameObject, key: str, frames: Sequence[Picture], file: str = "") -> None:
         width, height = pixels.zoomed(frames[0]).size
         image = pixels.sheet(frames, columns=len(frames) if len(frames) % 3 else 3)
-        name = f"{key.replace('_', '-')}.png"
+        name = f"{(file or key).replace('_', '-')}.png"
         self.rows.files[SPRITES + name] = pixels.png(pixels.zoomed(image))
         size = {"frameWidth": width, "frameHeight": height}
         self.rows.add(models.Asset, object=obj, asset_key=key, asset_file=name, extra_params=size)
@@ -62,6 +62,20 @@ class Cast:
             for number, cell in enumerate(cells, start=1)
         ]
         self._dress(doors[0], "door", sprites.door())
+
+    def rocks(self, place: Place, cells: Sequence[Cell]) -> None:
+        """Placed, since the spawned children of a stock class never answer a click."""
+        private = {
+            "collisionType": 2,
+            "runOnAction": True,
+            "cancelOnMove": True,
+            "rewards": [{"key": "amber", "rate": 75}],
+        }
+        params = {"private_params": private, "client_params": {"timingDuration": 3000, "ui": False}}
+        for number, cell in enumerate(cells, start=1):
+            key = f"amber_rock_{number}"
+            rock = self._placed(place, cell, ClassType.TIMING, key, title="Amber Rock", **params)
+            self._dress(rock, key, sprites.ore(), file="amber_rock")
 
     def npc(
         self,
@@ -173,15 +187,6 @@ def add_objects(rows: Rows, world: World) -> None:
     _add_townsfolk(cast, world)
     cast.monsters(world.wood, "redcap", toadstool(RED), count=12, level=2, drops="spores")
     cast.monsters(world.wood, "dewdrop", blob(_DEW), count=18, level=1, drops="jelly")
-    mining = {
-        "childObjectType": ClassType.TIMING.value,
-        "collisionType": 2,
-        "hasState": True,
-        "runOnAction": True,
-        "cancelOnMove": True,
-        "rewards": [{"key": "amber", "rate": 75}],
-    }
-    timing = {"timingDuration": 3000, "ui": False}
-    cast.spawner(world.wood, maps.ROCKS, "amber_rock", sprites.ore(), 10, mining, timing)
+    cast.rocks(world.wood, [(29, 6), (31, 5), (33, 7)])
     cast.monsters(world.hollow, "gloomcap", toadstool(PLUM), count=100, level=4, drops="spores")
     cast.monsters(world.hollow, "emberdrop", blob(_EMBER), count=200, level=3, drops="jelly")

@@ -33,6 +33,13 @@ class Mistyped:
 
 
 @dataclass(frozen=True)
+class OutOfRange:
+    path: Path
+    param: Param
+    value: Json
+
+
+@dataclass(frozen=True)
 class Misspelt:
     path: Path
     meant: str
@@ -45,7 +52,7 @@ class Misplaced:
     key: str
 
 
-Flaw = Unreadable | Mistyped | Misspelt | Misplaced
+Flaw = Unreadable | Mistyped | OutOfRange | Misspelt | Misplaced
 
 
 @dataclass(frozen=True)
@@ -80,18 +87,20 @@ def _misspelt(key: str, values: JsonObject, names: Iterable[str], path: Path) ->
         yield Misspelt((*path, key), meant, meant in values)
 
 
-def _value_flaws(param: Param, value: Json, path: Path) -> Iterator[Flaw]:
+def value_flaws(param: Param, value: Json, path: Path) -> Iterator[Flaw]:
     if not param.accepts(value):
         if not (param.can_be_off and value is False):
             yield Mistyped(path, param, value)
+    elif not param.is_within_limits(value):
+        yield OutOfRange(path, param, value)
     elif param.item:
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _value_flaws(param.item, item, (*path, key))
+            yield from value_flaws(param.item, item, (*path, key))
     elif param.fields:
         fields = {field.key: field for field in param.fields}
         for key, item in value.items():
             if key in fields:
-                yield from _value_flaws(fields[key], item, (*path, key))
+                yield from value_flaws(fields[key], item, (*path, key))
             else:
                 yield from _misspelt(key, value, fields, path)
 
@@ -101,7 +110,7 @@ def _key_flaws(
 ) -> Iterator[Flaw]:
     for key, value in values.items():
         if key in own:
-            yield from _value_flaws(own[key], value, (key,))
+            yield from value_flaws(own[key], value, (key,))
         elif key in RESERVED_KEYS:
             continue
         elif key in other:

@@ -14,6 +14,16 @@ from reldens_admin.engine.js import Json, JsonObject
 SEND_ALL = "server/rooms/data/sendAll"
 WORLD = "server/rooms/world"
 INITIAL_STATE = "server/players/initialState"
+DEATH_ROOM = "server/players/death/teleportToTown/roomId"
+PLAYER_BODY = "client/players/physicalBody"
+DISPOSE_TIMEOUT = "server/rooms/disposeTimeout"
+#: The settings that hold a room's id.
+ROOM_IDS = (f"{INITIAL_STATE}/room_id", DEATH_ROOM)
+#: The settings that hold rooms' names, with commas between them.
+ROOM_LISTS = (
+    "client/rooms/selection/loginAvailableRooms",
+    "client/rooms/selection/registrationAvailableRooms",
+)
 
 _LEADING_NUMBER = re.compile(r"[+-]?(?:Infinity|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)")
 

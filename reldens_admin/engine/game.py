@@ -7,8 +7,16 @@ from functools import cached_property
 from reldens_admin.engine import js
 from reldens_admin.engine.collation import fold
 from reldens_admin.engine.columns import Column, flawed_columns
-from reldens_admin.engine.config import INITIAL_STATE, SEND_ALL, WORLD, ConfigRow, ConfigTree
+from reldens_admin.engine.config import (
+    INITIAL_STATE,
+    PLAYER_BODY,
+    SEND_ALL,
+    WORLD,
+    ConfigRow,
+    ConfigTree,
+)
 from reldens_admin.engine.files import Files
+from reldens_admin.engine.frames import whole
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.maps import Layer, MapError, Role, TiledMap
 from reldens_admin.engine.rows import SPRITESHEET, Asset, GameObject, Respawn, Room
@@ -45,7 +53,14 @@ class Scene:
     #: The names of the rooms that this one's change points and return points mention.
     room_names: Mapping[int | None, str]
     stat_keys: Mapping[int | None, str]
+    item_keys: Mapping[int | None, str]
+    #: The width and height of a player's body, in pixels.
+    player_size: tuple[int, int]
     state_buffer_kb: int
+
+    @property
+    def buffer_bytes(self) -> int:
+        return self.state_buffer_kb * 1024
 
     @cached_property
     def _map_or_error(self) -> TiledMap | MapError | None:
@@ -97,6 +112,23 @@ class Scene:
     def exit_tiles(self) -> frozenset[int]:
         return frozenset(point.tile_index for point in self.room.change_points)
 
+    def touches_exit(self, x: float, y: float, tile: int) -> bool:
+        """Whether a player who stands here sets off an exit on this tile.
+
+        An exit's body is half a tile wide. If the tile is not painted as an exit, the engine
+        centres that body on the tile's top left corner.
+        """
+        if not (tiled := self.map):
+            return False
+        exit_x, exit_y = tiled.centre(tile)
+        if tile not in tiled.painted_exits:
+            exit_x, exit_y = exit_x - tiled.tile_width / 2, exit_y - tiled.tile_height / 2
+        width, height = self.player_size
+        return (
+            abs(x - exit_x) <= width / 2 + tiled.tile_width / 4
+            and abs(y - exit_y) <= height / 2 + tiled.tile_height / 4
+        )
+
     @cached_property
     def missing_layers(self) -> list[str]:
         """The layers that objects name and the map lacks."""
@@ -144,6 +176,7 @@ class Game:
     files: Files
     teleports: Sequence[GameObject] = ()
     stat_keys: Mapping[int | None, str] = field(default_factory=dict)
+    item_keys: Mapping[int | None, str] = field(default_factory=dict)
     #: Overrides the version's buffer, as `RELDENS_ENCODER_BUFFER_KB` does in the game.
     state_buffer_kb: int | None = None
 
@@ -165,10 +198,19 @@ class Game:
     def sends_all(self) -> bool:
         return js.truthy(self.config.get(SEND_ALL))
 
+    def room_at(self, path: str) -> Room | None:
+        """The room whose id a setting holds."""
+        room_id = js.to_string(self.config.get(path))
+        return next((room for room in self.rooms.values() if str(room.id) == room_id), None)
+
     @property
     def starting_room(self) -> Room | None:
-        room_id = js.to_string(self.config.get(f"{INITIAL_STATE}/room_id"))
-        return next((room for room in self.rooms.values() if str(room.id) == room_id), None)
+        return self.room_at(f"{INITIAL_STATE}/room_id")
+
+    @cached_property
+    def player_size(self) -> tuple[int, int]:
+        body = js.spread(self.config.get(PLAYER_BODY))
+        return whole(body.get("width"), 1), whole(body.get("height"), 1)
 
     def scene(self, room: Room, objects: Sequence[GameObject]) -> Scene:
         neighbours = {point.next_room_id for point in room.change_points}
@@ -182,6 +224,8 @@ class Game:
             world=world if isinstance(world, dict) else {},
             room_names={pk: self.rooms[pk].name for pk in neighbours if pk in self.rooms},
             stat_keys=self.stat_keys,
+            item_keys=self.item_keys,
+            player_size=self.player_size,
             state_buffer_kb=self.state_buffer_kb or self.version.state_buffer_kb,
         )
 

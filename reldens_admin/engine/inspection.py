@@ -8,6 +8,7 @@ from reldens_admin.engine.game import BrokenLink, Game, Scene
 from reldens_admin.engine.payload import Payload, Processor
 from reldens_admin.engine.problems import RULES, Problem, Subject
 from reldens_admin.engine.rules.keys import explain_absent_keys
+from reldens_admin.engine.versions import Version
 
 
 @dataclass(frozen=True)
@@ -46,5 +47,5 @@ def inspect_game(game: Game) -> list[Problem]:
     return _run(Subject.GAME, [(game,)])
 
 
-def inspect_links(links: Iterable[BrokenLink]) -> list[Problem]:
-    return _run(Subject.LINK, [(link,) for link in links])
+def inspect_links(links: Iterable[BrokenLink], version: Version) -> list[Problem]:
+    return _run(Subject.LINK, [(link, version) for link in links])

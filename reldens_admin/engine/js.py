@@ -152,6 +152,13 @@ def stringify(value: Json) -> str:
     return _SURROGATE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
+def show(value: Json) -> str:
+    """A value as JavaScript's console would write it."""
+    if isinstance(value, float) and not math.isfinite(value):
+        return "NaN" if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
+    return stringify(value)
+
+
 def detach(value: Json) -> Json:
     """A copy made of nothing but JSON's own types."""
     return json.loads(json.dumps(value))

@@ -92,11 +92,15 @@ class Login:
         # 39.8 goes by the e-mail's domain, but gives each guest both. The role betrays no address.
         return account.role_id in self.guest_roles
 
+    @property
+    def has_guests(self) -> bool:
+        return js.truthy(self.game.config.get("client/general/users/allowGuest"))
+
     @cached_property
     def _guests_go_anywhere(self) -> bool:
         return js.truthy(self.game.config.get(f"{GUESTS}/allowOnRooms", True))
 
-    def _admits_guests(self, room: Room) -> bool:
+    def admits_guests(self, room: Room) -> bool:
         everywhere = self._guests_go_anywhere and self.game.version.opens_rooms_to_guests
         return everywhere or js.truthy(room.custom.get("allowGuest"))
 
@@ -131,7 +135,7 @@ class Login:
             yield Obstacle.DISABLED
         if room.id in self.never_open:
             yield Obstacle.NEVER_OPENS
-        if self.is_guest(account) and not self._admits_guests(room):
+        if self.is_guest(account) and not self.admits_guests(room):
             yield Obstacle.CLOSED_TO_GUESTS
         if tiled := self.map_of(room):
             tile = tiled.tile_at(state.x, state.y)
@@ -150,7 +154,7 @@ class Login:
             for room in self.game.rooms.values()
             if (listed == "*" or room.name in names)
             and room.is_enabled(self.game.version)
-            and (not is_restricted or self._admits_guests(room))
+            and (not is_restricted or self.admits_guests(room))
         ]
 
     def state_on_choosing(self, room: Room) -> State:

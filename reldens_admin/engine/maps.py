@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from itertools import compress
+from typing import Any
 
+from reldens_admin.engine import js
 from reldens_admin.engine.js import Json, JsonObject, printable, refuse_constant
 
 MAX_TILES = 1_000_000
@@ -23,12 +25,16 @@ class Role(StrEnum):
     PATHFINDER = "pathfinder"
 
 
+#: The text in a layer's name that means something to the server or to the client.
+LAYER_WORDS = frozenset([*map(str, Role), "over-player", "below-player"])
+
+
 class Defect(StrEnum):
     MISSING = "missing"
     INVALID = "invalid"
+    NOT_UTF8 = "not-utf8"
     INFINITE = "infinite"
     LAYER_KIND = "layer-kind"
-    ENCODED = "encoded"
 
 
 class MapError(Exception):
@@ -44,6 +50,14 @@ class Layer:
     name: str
     #: Indexes of the painted tiles, ascending. Kept only for layers that have a role.
     painted: tuple[int, ...]
+    #: For a layer stored as text: "base64", or the compression under that.
+    encoding: str = ""
+    #: In pixels. The client draws the layer there, and the server ignores it.
+    offset: tuple[float, float] = (0, 0)
+
+    @property
+    def has_role(self) -> bool:
+        return _has_role(self.name)
 
 
 @dataclass(frozen=True)
@@ -51,7 +65,20 @@ class Tileset:
     name: str
     #: None for an external tileset or a collection of images.
     image: str | None
-    external: bool
+    #: The file that holds the tileset, if the map does not.
+    source: str | None
+    #: These are 0 where the map does not give them.
+    tile_width: int = 0
+    tile_height: int = 0
+    image_width: int = 0
+    image_height: int = 0
+    columns: int = 0
+    margin: int = 0
+    spacing: int = 0
+
+    def tiles_along(self, pixels: int, tile: int) -> float:
+        """How many tiles the client cuts from one side of an image. It drops the fraction."""
+        return (pixels - 2 * self.margin + self.spacing) / (tile + self.spacing)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +94,11 @@ class TiledMap:
     @property
     def tile_count(self) -> int:
         return self.width * self.height
+
+    @property
+    def extent(self) -> dict[str, int]:
+        """The map's size in pixels, by axis."""
+        return {"x": self.width * self.tile_width, "y": self.height * self.tile_height}
 
     @cached_property
     def layer_names(self) -> frozenset[str]:
@@ -129,45 +161,55 @@ def map_key(filename: str) -> str:
     return re.sub(r"\.[^.]*\Z", "", re.split(r"[\\/]", filename)[-1])
 
 
-def _invalid(reason: str) -> MapError:
-    fix = "Export it again from Tiled, as a JSON map file."
+def invalid(reason: str) -> MapError:
+    fix = "Save it again from Tiled."
     return MapError(Defect.INVALID, f"The map {reason}.", fix)
 
 
-def _dimension(data: JsonObject, key: str) -> int:
-    value = data.get(key)
-    if type(value) is not int or not 0 < value <= MAX_TILES:
-        raise _invalid(f"has no usable {key}")
+def _has_role(name: str) -> bool:
+    return any(role in name for role in Role)
+
+
+def whole_number(value: Json) -> int:
+    """A whole number, be it written 32 or 32.0. 0 for anything else."""
+    return int(value) if js.is_number(value) and 0 < value <= MAX_TILES and not value % 1 else 0
+
+
+def dimension(data: JsonObject, key: str) -> int:
+    if not (value := whole_number(data.get(key))):
+        raise invalid(f"has no usable {key}")
     return value
 
 
-def _objects(data: JsonObject, key: str) -> list[JsonObject]:
+def objects_in(data: JsonObject, key: str) -> list[JsonObject]:
     items = data.get(key, [])
     if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
-        raise _invalid(f"has no usable list of {key}")
+        raise invalid(f"has no usable list of {key}")
     return items
 
 
 def _layer(data: JsonObject, tile_count: int) -> Layer:
     name, tiles = data.get("name"), data.get("data")
     if not isinstance(name, str):
-        raise _invalid("has a layer with no name")
+        raise invalid("has a layer with no name")
     if tiles is None:
         raise MapError(
             Defect.LAYER_KIND,
             f"The layer “{name}” is not a tile layer.",
-            "In Tiled, delete object and image layers, and move layers out of groups.",
+            "Convert the map, which flattens groups and leaves out object and image layers.",
         )
+    encoding = ""
     if isinstance(tiles, str):
-        raise MapError(
-            Defect.ENCODED,
-            f"The layer “{name}” is stored as base64 or compressed.",
-            "In Tiled, set Map Properties > Tile Layer Format to CSV, and export again.",
-        )
-    if not isinstance(tiles, list) or len(tiles) != tile_count:
-        raise _invalid(f"has a layer, “{name}”, that is not the size of the map")
-    has_role = any(role in name for role in Role)
-    return Layer(printable(name), tuple(compress(range(tile_count), tiles)) if has_role else ())
+        encoding = printable(str(data.get("compression") or "base64"))
+        # The server takes each letter for a tile, and only a 0 or a space for an empty one.
+        letters = tiles[:tile_count].ljust(tile_count, "A") if _has_role(name) else ""
+        tiles = [letter not in "0 \t\r\n" for letter in letters]
+    elif not isinstance(tiles, list) or len(tiles) != tile_count:
+        raise invalid(f"has a layer, “{name}”, that is not the size of the map")
+    painted = tuple(compress(range(tile_count), tiles)) if _has_role(name) else ()
+    shifts: list[Any] = [data.get("offsetx"), data.get("offsety")]
+    x, y = (shift if js.is_number(shift) else 0 for shift in shifts)
+    return Layer(printable(name), painted, encoding, (x, y))
 
 
 def _tileset(data: JsonObject) -> Tileset:
@@ -175,47 +217,62 @@ def _tileset(data: JsonObject) -> Tileset:
     return Tileset(
         name=printable(str(data.get("name", data.get("source", "")))),
         image=printable(image) if isinstance(image, str) else None,
-        external="source" in data,
+        source=printable(str(data["source"])) if "source" in data else None,
+        tile_width=whole_number(data.get("tilewidth")),
+        tile_height=whole_number(data.get("tileheight")),
+        image_width=whole_number(data.get("imagewidth")),
+        image_height=whole_number(data.get("imageheight")),
+        columns=whole_number(data.get("columns")),
+        margin=whole_number(data.get("margin")),
+        spacing=whole_number(data.get("spacing")),
     )
 
 
 def _decode(content: bytes) -> Json:
     if json.detect_encoding(content) != "utf-8":
         raise MapError(
-            Defect.INVALID,
+            Defect.NOT_UTF8,
             "The map starts with a byte order mark or is not UTF-8, so Node cannot parse it.",
-            "Save it as UTF-8 without a BOM, or export it again from Tiled.",
+            "Convert the map, which stores it as UTF-8 without a BOM.",
         )
+    # Node reads a stray byte as a replacement character.
+    return parse_json(content.decode(errors="replace"))
+
+
+def parse_json(text: str) -> Json:
     try:
-        # Node reads a stray byte as a replacement character.
-        return json.loads(content.decode(errors="replace"), parse_constant=refuse_constant)
+        return json.loads(text, parse_constant=refuse_constant)
     except (ValueError, RecursionError) as error:
-        raise _invalid(f"is not valid JSON ({error})") from None
+        raise invalid(f"is not valid JSON ({error})") from None
 
 
-def read_map(content: bytes) -> TiledMap:
-    data = _decode(content)
-    if not isinstance(data, dict) or not data.get("layers"):
-        raise _invalid("has no layers")
-    if data.get("infinite"):
-        raise MapError(
-            Defect.INFINITE,
-            "The map is infinite.",
-            "In Tiled, turn off Map Properties > Infinite, and export again.",
-        )
-    width, height = _dimension(data, "width"), _dimension(data, "height")
-    if width * height > MAX_TILES:
+def check_tile_count(count: int) -> None:
+    if count > MAX_TILES:
         raise MapError(
             Defect.INVALID,
             f"The map has more than {MAX_TILES:,} tiles.",
             "In Tiled, make it smaller with Map > Resize Map.",
         )
+
+
+def read_map(content: bytes) -> TiledMap:
+    data = _decode(content)
+    if not isinstance(data, dict) or not data.get("layers"):
+        raise invalid("has no layers")
+    if data.get("infinite"):
+        raise MapError(
+            Defect.INFINITE,
+            "The map is infinite.",
+            "Convert the map, which crops it to its painted tiles.",
+        )
+    width, height = dimension(data, "width"), dimension(data, "height")
+    check_tile_count(width * height)
     return TiledMap(
         width=width,
         height=height,
-        tile_width=_dimension(data, "tilewidth"),
-        tile_height=_dimension(data, "tileheight"),
+        tile_width=dimension(data, "tilewidth"),
+        tile_height=dimension(data, "tileheight"),
         orientation=printable(str(data.get("orientation", "orthogonal"))),
-        layers=tuple(_layer(layer, width * height) for layer in _objects(data, "layers")),
-        tilesets=tuple(_tileset(tileset) for tileset in _objects(data, "tilesets")),
+        layers=tuple(_layer(layer, width * height) for layer in objects_in(data, "layers")),
+        tilesets=tuple(_tileset(tileset) for tileset in objects_in(data, "tilesets")),
     )

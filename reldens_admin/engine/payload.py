@@ -74,6 +74,9 @@ class Payload:
     def send_all_bytes(self) -> int:
         return js.size(self.complete)
 
+    def sent_bytes(self, send_all: bool) -> int:
+        return self.send_all_bytes if send_all else self.bytes
+
     @cached_property
     def max_bytes(self) -> int:
         """The filtered size that no draw of spawn tiles exceeds."""
@@ -112,7 +115,7 @@ class Payload:
         """An estimate of the whole encoded state."""
         name = len(self.scene.room.name.encode())
         return (
-            (self.send_all_bytes if send_all else self.bytes)
+            self.sent_bytes(send_all)
             + _STATE_OVERHEAD
             + sum(_BODY_OVERHEAD + name + 2 * len(key.encode()) for key in self.body_keys)
             + players * (_PLAYER_OVERHEAD + name)

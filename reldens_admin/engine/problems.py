@@ -24,7 +24,7 @@ class Subject(Enum):
     #: Only for a room that opens.
     PAYLOAD = "(payload: Payload)"
     GAME = "(game: Game)"
-    LINK = "(link: BrokenLink)"
+    LINK = "(link: BrokenLink, version: Version)"
 
 
 class Blame(Enum):
@@ -46,6 +46,10 @@ class Repair:
     column: str
     #: None in the primary key asks for the next id that clashes with nothing.
     value: str | int | None
+
+
+#: Writes the room's map again, as the engine needs it.
+CONVERT_MAP = Repair("Convert the map", "map_filename", None)
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,7 @@ class Room:
         defaults = [point for point in self.return_points if point.is_default]
         return defaults[-1] if defaults else next(iter(self.return_points), None)
 
-    def arrival_from(self, room_id: int) -> ReturnPoint | None:
+    def arrival_from(self, room_id: int | None) -> ReturnPoint | None:
         """Where an exit of that room leads. The engine does not consult `is_default`."""
         return next((p for p in self.return_points if p.from_room_id in (None, room_id)), None)
 
@@ -143,10 +143,43 @@ class StockItem:
     id: int
     owner_id: int
     qty: int
+    item_id: int | None = None
 
     @property
     def object_id(self) -> int:
         return self.owner_id
+
+
+@dataclass
+class Price:
+    table: ClassVar[str] = "objects_items_requirements"
+
+    id: int
+    object_id: int
+    item_key: str | None
+    required_item_key: str | None
+    required_quantity: int
+    auto_remove_requirement: int | None
+
+
+@dataclass
+class SaleReward:
+    table: ClassVar[str] = "objects_items_rewards"
+
+    id: int
+    object_id: int
+    item_key: str | None
+    reward_item_key: str | None
+    reward_quantity: int
+
+
+@dataclass
+class Reward:
+    table: ClassVar[str] = "rewards"
+
+    id: int
+    object_id: int
+    drop_rate: int
 
 
 def known_class(class_type: Json, version: Version) -> ClassType | None:
@@ -176,6 +209,9 @@ class GameObject:
     respawns: list[Respawn] = field(default_factory=list)
     stats: list[ObjectStat] = field(default_factory=list)
     stock: list[StockItem] = field(default_factory=list)
+    prices: list[Price] = field(default_factory=list)
+    sale_rewards: list[SaleReward] = field(default_factory=list)
+    rewards: list[Reward] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.private: JsonObject = js.read_params(self.private_params)

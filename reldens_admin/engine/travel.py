@@ -1,10 +1,16 @@
 """Where players can go from each room."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 
+from reldens_admin.engine import js, json_edit
 from reldens_admin.engine.game import Game
+from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.rows import GameObject
 from reldens_admin.engine.versions import ClassType
+
+
+def _names_room(place: js.Json) -> bool:
+    return isinstance(place, dict) and isinstance(place.get("room"), str)
 
 
 def destinations(obj: GameObject) -> Iterator[tuple[str, str]]:
@@ -12,8 +18,29 @@ def destinations(obj: GameObject) -> Iterator[tuple[str, str]]:
     table = obj.private.get("destinations")
     if obj.kind is ClassType.TELEPORT and isinstance(table, dict):
         for option, place in table.items():
-            if isinstance(place, dict) and isinstance(place.get("room"), str):
+            if _names_room(place):
                 yield option, place["room"]
+
+
+def with_destinations(
+    private_params: str | None, change: Callable[[JsonObject], JsonObject]
+) -> str | None:
+    """A teleport's params, after each destination that names a room has been through `change`."""
+    table = js.read_params(private_params).get("destinations")
+    if not isinstance(table, dict):
+        return private_params
+    changed = {
+        option: change(place) if _names_room(place) else place for option, place in table.items()
+    }
+    patch = json_edit.differences({"destinations": table}, {"destinations": changed})
+    return json_edit.patch(private_params, patch) if patch else private_params
+
+
+def redirected(private_params: str | None, names: Mapping[str, str]) -> str | None:
+    """A teleport's params, leading to the new name of each of these rooms."""
+    return with_destinations(
+        private_params, lambda place: place | {"room": names.get(place["room"], place["room"])}
+    )
 
 
 def ways_out(game: Game) -> dict[int, set[int]]:

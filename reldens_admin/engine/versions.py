@@ -1,6 +1,6 @@
 """Everything that differs between Reldens versions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 
@@ -19,6 +19,8 @@ class ClassType(IntEnum):
 @dataclass(frozen=True, eq=False)
 class Version:
     name: str
+    #: Sorts the versions, oldest first.
+    number: tuple[int, ...]
     class_types: frozenset[ClassType]
     state_buffer_kb: int
     rooms_can_be_disabled: bool
@@ -44,13 +46,13 @@ class Version:
     #: `guestUser/allowOnRooms` opens every room to guests, and does not only widen their menu.
     opens_rooms_to_guests: bool
 
-    @property
-    def number(self) -> tuple[int, ...]:
-        return tuple(map(int, self.name.split(".")))
+    #: Deleting a room keeps its objects, with no room.
+    objects_outlive_rooms: bool
 
 
 V39_8 = Version(
     name="39.8",
+    number=(39, 8),
     class_types=frozenset(ClassType) - {ClassType.TIMING, ClassType.TELEPORT},
     state_buffer_kb=8,
     rooms_can_be_disabled=False,
@@ -66,9 +68,20 @@ V39_8 = Version(
     has_room_selection_lists=False,
     bans_by_status=False,
     opens_rooms_to_guests=False,
+    objects_outlive_rooms=False,
+)
+
+#: The first builds that called themselves 39.9. They added timing objects to 39.8.
+V39_9_EARLY = replace(
+    V39_8,
+    name="39.9-early",
+    number=(39, 9),
+    class_types=V39_8.class_types | {ClassType.TIMING},
+    has_child_class_key=True,
 )
 V39_9 = Version(
     name="39.9",
+    number=(39, 9, 1),
     class_types=frozenset(ClassType),
     state_buffer_kb=64,
     rooms_can_be_disabled=True,
@@ -84,6 +97,7 @@ V39_9 = Version(
     has_room_selection_lists=True,
     bans_by_status=True,
     opens_rooms_to_guests=True,
+    objects_outlive_rooms=True,
 )
-VERSIONS = {version.name: version for version in (V39_8, V39_9)}
+VERSIONS = {version.name: version for version in (V39_8, V39_9_EARLY, V39_9)}
 LATEST = V39_9

@@ -9,6 +9,7 @@ from reldens_admin.engine.json_edit import UNSET
 from reldens_admin.engine.vocabulary import WORLD_OPTIONS
 
 MASKS = "collisionsGroupsByType"
+WALL_OPTIONS = ("groupWallsVertically", "groupWallsHorizontally")
 
 _WITH_GRAVITY = {"timeStep": 0.012, "maxSubSteps": 2, "movementSpeed": 160}
 _NULL_MEANS_DEFAULT = {*_WITH_GRAVITY, "useFixedWorldStep", "allowPassWallsFromBelow"}

@@ -39,7 +39,6 @@ def test_the_forests_spawn_as_many_as_the_guides_describe(demo_game):
     assert list(Respawn.objects.order_by("pk").values_list("object__room", "instances_limit")) == [
         (3, 12),
         (3, 18),
-        (3, 10),
         (4, 100),
         (4, 200),
     ]

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from reldens_admin.engine.config import ConfigRow
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.insight import weights
@@ -10,7 +12,7 @@ from reldens_admin.engine.insight.traffic import Traffic
 from reldens_admin.engine.inspection import inspect_room
 from reldens_admin.engine.payload import Payload
 from reldens_admin.engine.versions import V39_8, V39_9
-from tests.support.scenes import make_object, make_parent, make_scene
+from tests.support.scenes import make_game, make_object, make_parent, make_scene
 
 
 def doors(*repeats):
@@ -23,7 +25,9 @@ def doors(*repeats):
 
 def advice_for(*objects, version=V39_9):
     scene = make_scene(*objects, version=version)
-    return scene, {a.idea.id.split(":")[0]: a for a in advise(inspect_room(scene))}
+    return scene, {
+        a.idea.id.split(":")[0]: a for a in advise(inspect_room(scene), make_game(version=version))
+    }
 
 
 def test_the_sections_add_up_to_the_payload():
@@ -83,3 +87,16 @@ def test_only_enemies_that_update_their_position_resend_the_scene():
     assert (traffic.resending_enemies, traffic.resend_bytes) == (3, 10 * Payload(scene).bytes)
     off = ConfigRow(1, "server", "enemies/updateInitialPosition", "0", 3)
     assert replace(traffic, game=Game(V39_9, [off], {}, scene.files)).resending_enemies == 0
+
+
+def test_npcs_are_never_advised_to_share_a_sprite_key():
+    assert "share" not in advice_for(*(make_object(3) for _ in range(3)))[1]
+
+
+def test_a_room_full_of_enemies_can_halve_them_or_stop_resending():
+    scene, advice = advice_for(make_parent(instances=20, id=1))
+    halved = replace(scene, objects=[make_parent(instances=10, id=1)])
+    assert advice["halve"].saved_bytes == pytest.approx(
+        Payload(scene).bytes - Payload(halved).bytes, abs=40
+    )
+    assert advice["resends"].idea.objects[0].private["updateInitialPosition"] is False

@@ -15,8 +15,8 @@ from tests.support.people import client_with
 from tests.support.scenes import tiled
 
 _BORDER = {tile for tile in range(100) if {tile % 10, tile // 10} & {0, 9}}
-#: 10 by 10 tiles: walled, with a doorway two tiles wide at the bottom and 24 tiles to spawn on.
 AS_JSON = {"Accept": "application/json"}
+#: 10 by 10 tiles: walled, with a doorway two tiles wide at the bottom and 24 tiles to spawn on.
 GLADE = tiled(
     {
         "ground": range(100),
@@ -61,9 +61,13 @@ class Editor:
     def things(self):
         return {thing["id"]: thing for thing in self.get("source").json()["drawing"]["things"]}
 
-    def add(self, preset, tile=55, **values):
-        """Fill in what the form leaves empty, keep its other values, and send it."""
+    def submit(self, preset, tile, **values):
+        """Send a preset's form with these values, and its own for the rest."""
         shown = form_data(self.panel(f"tile-{tile}/{preset}"))
+        return self.do(f"tile-{tile}/{preset}/add", **shown | values)
+
+    def add(self, preset, tile=55, **values):
+        """As `submit`, with values from the demo game for what the form leaves empty."""
         item = Item.objects.get(key="amber").pk
         answers = {
             "title": "Old Oak",
@@ -77,7 +81,7 @@ class Editor:
             "items": [item],
             "currency": Item.objects.get(key="coins").pk,
         }
-        return self.do(f"tile-{tile}/{preset}/add", **shown | answers | values)
+        return self.submit(preset, tile, **answers | values)
 
 
 @dataclass

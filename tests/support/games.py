@@ -14,11 +14,11 @@ ROOT = Path(__file__).resolve().parents[2]
 EDGE = ROOT / "tests/games/edge"
 
 
-def shared(path):
-    """A path inside ../shared/games. Skips the test if it is not there."""
-    found = ROOT.parent / "shared/games" / path
+def shared(path, folder="games"):
+    """A path inside a folder of ../shared. Skips the test if it is not there."""
+    found = ROOT.parent / "shared" / folder / path
     if not found.exists():
-        pytest.skip(f"../shared/games/{path} is missing")
+        pytest.skip(f"../shared/{folder}/{path} is missing")
     return found
 
 

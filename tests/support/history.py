@@ -11,6 +11,10 @@ def named(key):
     return GameObject.objects.get(object_class_key=key)
 
 
+def titled(title):
+    return GameObject.objects.get(title=title)
+
+
 def everything():
     return {name: model.rows() for name, model in tracked_tables().items()}
 

@@ -1,5 +1,9 @@
 """Submitting admin forms as a browser would."""
 
+import html
+
+from django.utils.html import strip_tags
+
 from benchmarks.client import form_data
 
 
@@ -19,3 +23,8 @@ def field_errors(response):
     return {
         name: " ".join(errors) for name, errors in response.context["adminform"].form.errors.items()
     }
+
+
+def text_of(response):
+    """What a page reads as, with single spaces."""
+    return " ".join(html.unescape(strip_tags(response.text)).split())

@@ -7,15 +7,16 @@ from playwright.sync_api import Page, TimeoutError
 
 _SCENE = "window.reldens?.activeRoomEvents?.getActiveScene()"
 _STATE = "reldens.activeRoomEvents.room.state.players.get(reldens.activeRoomEvents.room.sessionId)"
-_OBJECTS = f"Object.values({_SCENE}.objectsAnimations)"
+#: The client keeps the objects' walking animations in the same table.
+_OBJECTS = f"Object.values({_SCENE}.objectsAnimations).filter((object) => object.sceneSprite)"
 #: Where on the screen the first object with this name is drawn.
 _ON_SCREEN = f"""name => {{
   const {{ x, y }} = {_OBJECTS}.find((object) => object.targetName === name).sceneSprite;
-  const {{ worldView: view }} = {_SCENE}.cameras.main;
+  const {{ worldView: view, x: left, y: top }} = {_SCENE}.cameras.main;
   const box = document.querySelector("#reldens canvas").getBoundingClientRect();
   return [
-    box.x + ((x - view.x) / view.width) * box.width,
-    box.y + ((y - view.y) / view.height) * box.height,
+    box.x + ((left + x - view.x) / view.width) * box.width,
+    box.y + ((top + y - view.y) / view.height) * box.height,
   ];
 }}"""
 #: Long enough for the camera to settle, or for an exit that is touched to take the player.
@@ -30,7 +31,9 @@ class Player:
         self.page.goto("/")
         self.page.locator("#guest-form [type=submit]").click()
         self.page.locator("#new-player-name").fill(name)
-        self.page.locator("#player-create-form select[name$=SelectedScene]").select_option(room_name)
+        self.page.locator("#player-create-form select[name$=SelectedScene]").select_option(
+            room_name
+        )
         self.page.locator("#player-create-form [type=submit]").click()
         self.wait_for_room(room_name)
 
@@ -54,7 +57,7 @@ class Player:
     @property
     def objects(self):
         """The names of the objects that are drawn with their sprite."""
-        drawn = "(object) => object.sceneSprite?.texture.key === object.asset_key"
+        drawn = "(object) => object.sceneSprite.texture.key === object.asset_key"
         return self.page.evaluate(f"{_OBJECTS}.filter({drawn}).map((object) => object.targetName)")
 
     @property

@@ -74,7 +74,13 @@ def _param_rows(param, path, classes=None):
     if param.key:
         readers = ", ".join(kind.name.lower() for kind in sorted(classes)) if classes else "all"
         meaning = " ".join(filter(None, notes))
-        yield f"`{path}`", param.kind.description, param.default_text, meaning, readers
+        yield (
+            f"`{path}`",
+            param.limits or param.kind.description,
+            param.default_text,
+            meaning,
+            readers,
+        )
     if param.item:
         yield from _param_rows(param.item, f"{path}.*", classes)
     for field in param.fields:

@@ -47,6 +47,12 @@ class RunningGame:
     def publish(self):
         """Publish the workspace, and start the game on it."""
         call_command("publish", "--yes", stderr=io.StringIO())
+        self.restart()
+
+    def pull(self):
+        call_command("pull", str(self.folder), stderr=io.StringIO())
+
+    def restart(self):
         self.stop()
         with (self.folder / "game.log").open("w") as log:
             command = ["node", "--require", _LOOPBACK, "index.js"]
@@ -94,8 +100,8 @@ def reldens(reldens_project, db, game_database, browser, tmp_path):
     login = game_database.login | {"name": game_database.name}
     values = _SETTINGS | {"APP_PORT": port} | {f"DB_{k.upper()}": v for k, v in login.items()}
     (folder / ".env").write_text("".join(f'RELDENS_{k}="{v}"\n' for k, v in values.items()))
-    call_command("pull", str(folder), stderr=io.StringIO())
     game = RunningGame(folder, port, browser)
+    game.pull()
     yield game
     game.stop()
     shutil.rmtree(folder)

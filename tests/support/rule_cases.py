@@ -12,11 +12,15 @@ from reldens_admin.engine.rows import (
     Asset,
     ChangePoint,
     ObjectStat,
+    Price,
     Respawn,
     ReturnPoint,
+    Reward,
+    SaleReward,
     StockItem,
 )
 from reldens_admin.engine.versions import V39_8, V39_9
+from reldens_admin.engine.vocabulary.client import TRADE_OPTIONS
 from tests.support.scenes import (
     RESPAWN_LAYER,
     make_files,
@@ -117,14 +121,47 @@ def teleport(name):
     return npc({"destinations": {"1": {"room": name}}}, class_type=9)
 
 
-def dialog(value):
-    return npc(client={"options": {"1": {"label": "Yes", "value": value}}})
+def dialog(value, destination="town"):
+    options = {"options": {"1": {"label": "Yes", "value": value}}}
+    return npc({"destinations": {"1": {"room": destination}}}, options, class_type=9)
+
+
+def trader(price=10, refund=5, is_taken=1, client=None, **columns):
+    rows = {
+        "stock": [StockItem(1, 1, -1, 1)],
+        "prices": [Price(1, 1, "axe", "coins", price, is_taken)],
+        "sale_rewards": [SaleReward(1, 1, "axe", "coins", refund)],
+    }
+    client = {"options": TRADE_OPTIONS} if client is None else client
+    return game(npc(client=client, class_type=5, **rows | columns))
 
 
 def tileset(**values):
     return on_map(tilesets=[{"name": "tiles"} | values])
 
 
+def cut(**values):
+    """The image is 96 by 128 pixels."""
+    return tileset(image="tiles.png", **{"tilewidth": 32, "tileheight": 32} | values)
+
+
+def borrowing(make, version=V39_9, **options):
+    """An object that is drawn with another's sprite."""
+    return [
+        prop(client_key="lent", version=version),
+        make(client={"asset_key": "lent"}, assets=[], version=version, **options),
+    ]
+
+
+def links(*broken, version=V39_9):
+    return partial(inspect_links, [BrokenLink("objects", 1, *link) for link in broken], version)
+
+
+GUESTS = [("client/general/users/allowGuest", "1", BOOLEAN)]
+DEATH = "server/players/death/teleportToTown"
+NO_ROOM = ("room_id", None, "room")
+STANDS = {"hasState": True, "collisionType": 2}
+OPEN = {"allowGuest": True}
 SPAWNS = {"shouldRespawn": True, "childObjectType": 4}
 WALLED = tiled({"ground": (), "collisions": [11]})
 PAINTED_EXIT = tiled({"ground": (), "change-points": [5]})
@@ -138,7 +175,7 @@ CASES = {
     "map-invalid": (game(tiled_map=tiled() | {"width": "10"}), game()),
     "map-infinite": (on_map(infinite=True), on_map(infinite=False)),
     "map-layer-kind": (with_layer(objects=[]), with_layer(data=[0] * 100)),
-    "map-encoded": (with_layer(data="AAAA"), with_layer(data=[0] * 100)),
+    "map-encoded": (with_layer(data="AAAA", compression="zlib"), with_layer(data="AAAA")),
     "missing-layers": (
         game(prop(layer_name="roof"), prop(layer_name="attic")),
         on_map({"roof": (), "attic": ()}, prop(layer_name="roof"), prop(layer_name="attic")),
@@ -156,7 +193,7 @@ CASES = {
     ),
 
     "collision-type": (game(npc({"collisionType": "2"})), game(npc({"collisionType": 1}))),
-    "collision-flag": (game(make_parent(3, {"collisionType": 2, "hasState": "true"})), game(npc({"hasState": False}))),
+    "collision-flag": (game(make_parent(2, {"collisionType": 2, "hasState": "true"})), game(npc({"hasState": False}))),
     "collision-group": (
         game(npc({"collisionGroup": 128})),
         game(npc({"collisionGroup": 128}), rooms=[room(custom={"collisionsGroupsByType": MASKS | {"128": 1}})]),
@@ -188,6 +225,7 @@ CASES = {
 
     "json-invalid": (game(make_object(8, "{'collisionType':2}", "[]")), game(prop("", " "))),
     "key-type": (game(prop({"yFix": "6"})), game(prop({"yFix": 6.5}, {"restartTime": False}))),
+    "key-range": (game(prop(client={"frameEnd": -2.5}), prop(client={"frameRate": -10})), game(prop(client={"frameEnd": 2, "frameRate": 10}))),
     "key-reserved": (game(prop({"type": "door"})), game(prop(client={"type": "door"}))),
     "key-misspelt": (game(make_object(3, {"colisionType": 2})), game(npc({"itemKey": "ore", "fishCooldown": 1}))),
     "key-misplaced": (game(make_object(3, client={"collisionType": 2})), game(npc({"content": "Hello"}))),
@@ -201,6 +239,13 @@ CASES = {
     ),
     "layer-duplicate": (game(tiled_map=tiled() | {"layers": tiled()["layers"] * 2}), game()),
     "layer-misspelt": (on_map({"house-Collisions": ()}), on_map({"house-collisions-over-player": (), "path": ()})),
+    "layer-offset": (with_layer(data=[0] * 100, offsetx=16), with_layer(data=[0] * 100, offsetx=0)),
+    "tileset-duplicate": (
+        on_map(tilesets=[{"name": "tiles", "image": "tiles.png"}] * 2),
+        on_map(tilesets=[{"name": name, "image": "tiles.png"} for name in "ab"]),
+    ),
+    "tileset-image-small": (cut(imagewidth=128, imageheight=128), cut(imagewidth=96, imageheight=128)),
+    "tileset-grid": (cut(margin=1, spacing=2), cut(margin=1, spacing=2, tilewidth=30, tileheight=30)),
     "tileset-external": (tileset(source="tiles.tsx"), tileset(image="tiles.png")),
     "tileset-image-missing": (tileset(image="../art/tiles.png"), tileset(image="tiles.png")),
     "tileset-not-preloaded": (
@@ -219,6 +264,13 @@ CASES = {
         game(prop(client_key="twin"), prop(client_key="twin")),
         game(make_parent(client_key="twin"), make_parent(client_key="twin")),
     ),
+    "click-ignored": (game(*borrowing(npc)), game(*borrowing(prop))),
+    "door-frozen": tuple(
+        town_with((5, 2), objects=borrowing(partial(prop, DOOR), version, tile_index=5), tiled_map=tiled({"ground": (), "change-points": ()}))
+        for version in (V39_8, V39_9)
+    ),
+    "spawn-mute": (game(make_parent(3, STANDS)), game(make_parent(3, STANDS | {"childObjectClassKey": "guide"}))),
+    "option-needs-plugin": (game(npc(client={"options": {"1": {"label": "Yes", "value": 1}}})), game(dialog(1))),
     "option-value": (game(dialog("yes")), game(dialog(1), dialog("1"))),
     "timing-duration": (game(npc(class_type=8)), game(npc(client={"timingDuration": 500}, class_type=8))),
     "enabled-ignored": (game(prop(enabled=0)), game(make_parent(enabled=0))),
@@ -227,7 +279,12 @@ CASES = {
         game(make_parent(stats=[ObjectStat(1, 1, 2)])),
         game(make_parent(stats=[ObjectStat(1, 1, 2), ObjectStat(2, 1, 1)])),
     ),
-    "trader-empty": (game(npc(class_type=5)), game(npc(class_type=5, stock=[StockItem(1, 1, -1)]))),
+    "trader-empty": (trader(stock=[]), trader()),
+    "trader-options": (trader(client={}), trader()),
+    "trade-free": (trader(prices=[]), trader(price=1, refund=0)),
+    "trade-profit": (trader(refund=11), trader(refund=10)),
+    "drop-chance": (game(make_parent(rewards=[Reward(1, 1, 5000)])), game(make_parent(rewards=[Reward(1, 1, 100)]))),
+
 
     "sprite-missing": (
         game(prop(client={"asset_key": "ghost"})),
@@ -235,6 +292,7 @@ CASES = {
     ),
     "sprite-file": (sprites(sheet(file="Sprite.png")), sprites(sheet())),
     "sprite-frame-width": (sprites(sheet(params=None)), sprites(sheet())),
+    "sprite-too-small": (sprites(sheet(params='{"frameWidth":97}')), sprites(sheet(params='{"frameWidth":96}'))),
     "asset-id-clash": (
         game(prop(id=1, assets=[sheet(2, 1)]), prop(id=2, assets=[sheet(1, 2, "thing_2")])),
         game(prop(id=1, assets=[sheet(1, 1)]), prop(id=2, assets=[sheet(2, 2, "thing_2")])),
@@ -275,6 +333,14 @@ CASES = {
         town_with((5, 2), caves=[cave(arrivals=(), custom={"enabled": False})]),
         town_with((5, 2), caves=[cave(custom={"enabled": True})]),
     ),
+    "exit-bars-guests": tuple(
+        game(rooms=[room(exits=[(5, 2)], custom=OPEN), cave(custom=custom)], config=GUESTS, version=V39_8, tiled_map=tiled({"change-points": ()}))
+        for custom in (None, OPEN)
+    ),
+    "exit-obstructed": (
+        town_with((5, 2), objects=[npc(tile_index=5)]),
+        town_with((5, 2), objects=[npc({"collisionResponse": False}, tile_index=5)]),
+    ),
     "exit-off-map": (town_with((100, 2)), town_with((99, 2))),
     "exit-clash": (town_with((5, 2), (5, 3)), town_with((5, 2), (6, 3))),
     "exit-layer-missing": (
@@ -309,7 +375,10 @@ CASES = {
         game(rooms=[room(arrivals=[(64, 48, None)])], tiled_map=WALLED),
     ),
     "arrival-on-exit": (town_with((11, 2), arrivals=ONE_ARRIVAL), town_with((12, 2), arrivals=ONE_ARRIVAL)),
-    "arrival-hidden": (town_with(arrivals=[(*SPOT, None), (*SPOT, 2)]), town_with(arrivals=[(*SPOT, 2), (*SPOT, None)])),
+    "arrival-hidden": (town_with(arrivals=[(*SPOT, None), (80, 80, 2)]), town_with(arrivals=[(*SPOT, None), (*SPOT, 2)])),
+    "arrival-blocked": (town_with(arrivals=ONE_ARRIVAL, objects=[npc(tile_index=11)]), town_with(arrivals=ONE_ARRIVAL, objects=[npc(tile_index=13)])),
+    "start-missing": (config(*start()[1:]), config(*start())),
+    "death-room": (config(*start(), (f"{DEATH}/roomId", "9", FLOAT)), config(*start(), (f"{DEATH}/roomId", "1", FLOAT))),
     "start-room": (config((START, '{"room_id":2,"x":48,"y":48}', JSON)), config(*start())),
     "start-off-map": (config(*start(y=320)), config(*start(y=319))),
     "start-in-wall": (config(*start(), tiled_map=WALLED), config(*start(x=64), tiled_map=WALLED)),
@@ -334,6 +403,8 @@ CASES = {
     ),
 
     "config-value": (config(("server/pets/enabled", "no", BOOLEAN)), config(("server/pets/enabled", "false", BOOLEAN))),
+    "config-range": (config((f"{WORLD}/timeStep", "0", FLOAT)), config((f"{WORLD}/timeStep", "0.04", FLOAT))),
+    "config-scope": (config(("my scope/pets/max", "1", FLOAT)), config(("client/pets/max", "1", FLOAT))),
     "config-short-path": (config(("server/pets", "1", FLOAT)), config(("server/pets/max", "1", FLOAT))),
     "config-below-scalar": (
         config(("server/pets/cat", "1", FLOAT), ("server/pets/cat/lives", "9", FLOAT)),
@@ -348,9 +419,7 @@ CASES = {
     ),
     "config-misspelt": (config(("server/room/data/sendall", "0", BOOLEAN)), config(("server/rooms/data/cache", "0", BOOLEAN))),
 
-    "broken-link": (
-        partial(inspect_links, [BrokenLink("objects", 1, "room_id", None, "room")]),
-        partial(inspect_links, []),
-    ),
+    "broken-link": (links(NO_ROOM, version=V39_8), links()),
+    "object-no-room": (links(NO_ROOM), links()),
 }
 # fmt: on

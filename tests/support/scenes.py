@@ -14,6 +14,7 @@ from reldens_admin.engine.versions import V39_9, ClassType
 _ids = count(1)
 RESPAWN_LAYER = "respawn-area"
 STAT_KEYS = {1: "hp", 2: "atk"}
+ITEM_KEYS = {1: "axe", 2: "coins"}
 IMAGES = ("maps/tiles.png", "custom/sprites/sprite.png", "custom/sprites/other.png")
 
 
@@ -103,7 +104,8 @@ def make_game(*rooms, objects=(), tiled_map=None, config=(), version=V39_9, file
     ]
     files = files or make_files({room.name: tiled_map or tiled() for room in rooms})
     teleports = [obj for obj in objects if obj.class_type == ClassType.TELEPORT]
-    return Game(version, rows, {room.id: room for room in rooms}, files, teleports, STAT_KEYS)
+    by_id = {room.id: room for room in rooms}
+    return Game(version, rows, by_id, files, teleports, STAT_KEYS, ITEM_KEYS)
 
 
 def problems_of(*objects, rooms=(), **options):

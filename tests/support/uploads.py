@@ -10,12 +10,30 @@ from PIL import Image
 from reldens_admin.engine.inspection import inspect_game, inspect_room
 from reldens_admin.workspace import snapshot
 from reldens_admin.workspace.models import GameFile
+from tests.support.games import shared
 from tests.support.scenes import tiled
+
+TILED_EXAMPLES = {
+    "desert": ("desert.tmx", "desert.tsx", "tmw_desert_spacing.png"),
+    "orthogonal-outside": ("orthogonal-outside.tmx", "buch-outdoor.png"),
+}
+
+
+def tiled_example(name):
+    """The fields that upload one of Tiled's own example maps."""
+    tiled_map, *others = (upload(n, shared(n, "maps").read_bytes()) for n in TILED_EXAMPLES[name])
+    return {"map": tiled_map, "images": others}
 
 
 def png(colour="red", size=(96, 128), mode="RGB"):
     Image.new(mode, size, colour).save(buffer := io.BytesIO(), "PNG")
     return buffer.getvalue()
+
+
+def repainted(name):
+    """Another image, with the size of the game's tileset of this name if there is one."""
+    file = GameFile.objects.filter(path=f"maps/{name}").first()
+    return png(size=(file.width, file.height)) if file else png()
 
 
 def upload(name, content):

@@ -1,5 +1,6 @@
 """Edits that would make a room smaller. Each saving is found by running the engine on the edit."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -7,18 +8,21 @@ from itertools import chain, islice
 
 from reldens_admin.engine import js, json_edit
 from reldens_admin.engine.filter import OBJECTS
+from reldens_admin.engine.game import Game
 from reldens_admin.engine.insight.groups import groups_of
 from reldens_admin.engine.insight.losses import losses
+from reldens_admin.engine.insight.traffic import UPDATE_POSITION, Traffic
 from reldens_admin.engine.inspection import Inspection, inspect_room
 from reldens_admin.engine.js import Json
 from reldens_admin.engine.json_edit import UNSET
 from reldens_admin.engine.payload import Payload
 from reldens_admin.engine.rows import GameObject
-from reldens_admin.engine.vocabulary import COLUMNS
+from reldens_admin.engine.vocabulary import COLUMNS, NPC_KINDS
 
 #: Each idea costs a run of the engine.
 MAX_IDEAS_OF_A_KIND = 5
 
+_FEWEST_TO_HALVE = 4
 _DIALOG = ("content", "options")
 #: Not the maker's to align: they come from columns and rows, or make an object what it is.
 _INDIVIDUAL = ("id", "targetName", "layerName", "animations", "type", "isInteractive", *_DIALOG)
@@ -31,6 +35,14 @@ class Idea:
     detail: str
     #: The objects as they would be.
     objects: list[GameObject]
+    #: It saves on each respawn, and not when a player joins.
+    stops_resends: bool = False
+
+    @property
+    def fingerprint(self) -> str:
+        """Of all that it would write."""
+        edits = [(o.id, o.private_params, o.client_params, o.respawns) for o in self.objects]
+        return hashlib.sha256(ascii(edits).encode()).hexdigest()
 
 
 @dataclass(frozen=True)
@@ -62,7 +74,9 @@ def _share_sprites(payload: Payload) -> Iterator[Idea]:
     )
     for entry in payload.entries.values():
         key = OBJECTS.group_name(entry.data)
-        if entry.spawn is None and key and key in images:
+        # One that shares its key would no longer answer a click.
+        is_clickable = entry.source.kind in NPC_KINDS
+        if entry.spawn is None and key and key in images and not is_clickable:
             users[images[key]][key].append(entry.source)
     for (file, _), by_key in sorted(users.items(), key=lambda pair: -len(pair[1])):
         if len(by_key) > 1:
@@ -113,33 +127,63 @@ def _hide_dialogs(payload: Payload) -> Iterator[Idea]:
         )
 
 
+def _halve_spawns(payload: Payload) -> Iterator[Idea]:
+    spawns = sorted(payload.scene.spawns, key=lambda spawn: -spawn.respawn.instances_limit)
+    for spawn in spawns:
+        obj, row = spawn.parent, spawn.respawn
+        if row.instances_limit >= _FEWEST_TO_HALVE:
+            half = replace(row, instances_limit=row.instances_limit // 2)
+            yield Idea(
+                f"halve:{row.id}",
+                f"Spawn {half.instances_limit:,} of {obj}, not {row.instances_limit:,}",
+                "Each spawned object has an entry in the scene data, and a body in the state.",
+                [replace(obj, respawns=[half if r is row else r for r in obj.respawns])],
+            )
+
+
+def _stop_resends(traffic: Traffic) -> Iterator[Idea]:
+    if parents := {spawn.parent.id: spawn.parent for spawn in traffic.resending}:
+        yield Idea(
+            "resends",
+            "Do not send the scene again when an enemy respawns",
+            f"It sets {UPDATE_POSITION} to false on the room's enemies. Their bodies still carry "
+            "their positions. Drops on the ground still resend the scene.",
+            [_patched(obj, private_params={UPDATE_POSITION: False}) for obj in parents.values()],
+            stops_resends=True,
+        )
+
+
 def _lost_keys(payload: Payload) -> set[tuple[str, str | None]]:
     return {(loss.index, loss.key) for loss in losses(payload)}
 
 
-def _try(idea: Idea, before: Inspection, payload: Payload) -> Advice | None:
+def _try(idea: Idea, before: Inspection, payload: Payload, send_all: bool) -> Advice | None:
     edited = {obj.id: obj for obj in idea.objects}
     scene = replace(payload.scene, objects=[edited.get(o.id, o) for o in payload.scene.objects])
     after = inspect_room(scene, payload.processor)
-    if after.payload is None or after.payload.bytes >= payload.bytes:
+    if after.payload is None:
+        return None
+    still_sent = 0 if idea.stops_resends else after.payload.sent_bytes(send_all)
+    if (saved := payload.sent_bytes(send_all) - still_sent) <= 0:
         return None
     known = {problem.identity for problem in before.problems}
     catches = [p.message for p in after.problems if p.is_error and p.identity not in known]
     if lost := {key or "entry" for _, key in _lost_keys(after.payload) - _lost_keys(payload)}:
         keys = ", ".join(sorted(lost))
         catches.append(f"Not on {scene.version.name}: its client would lose the objects' {keys}.")
-    return Advice(idea, payload.bytes - after.payload.bytes, next(iter(catches), ""))
+    return Advice(idea, saved, next(iter(catches), ""))
 
 
-def advise(inspection: Inspection) -> list[Advice]:
+def advise(inspection: Inspection, game: Game) -> list[Advice]:
     """Largest saving first."""
     payload = inspection.payload
     if payload is None:
         return []
     ideas = [
         idea
-        for find in (_share_sprites, _align_values, _hide_dialogs)
+        for find in (_share_sprites, _align_values, _hide_dialogs, _halve_spawns)
         for idea in islice(find(payload), MAX_IDEAS_OF_A_KIND)
     ]
-    found = filter(None, (_try(idea, inspection, payload) for idea in ideas))
+    ideas += _stop_resends(Traffic(payload, game, players=1))
+    found = filter(None, (_try(idea, inspection, payload, game.sends_all) for idea in ideas))
     return sorted(found, key=lambda advice: -advice.saved_bytes)

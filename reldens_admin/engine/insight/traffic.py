@@ -8,7 +8,7 @@ from reldens_admin.engine.game import Game, Spawn
 from reldens_admin.engine.payload import Payload
 from reldens_admin.engine.versions import ClassType
 
-_UPDATE_POSITION = "updateInitialPosition"
+UPDATE_POSITION = "updateInitialPosition"
 
 
 @dataclass(frozen=True)
@@ -19,19 +19,15 @@ class Traffic:
 
     @property
     def scene_bytes(self) -> int:
-        return self.payload.send_all_bytes if self.game.sends_all else self.payload.bytes
+        return self.payload.sent_bytes(self.game.sends_all)
 
     @property
     def state_bytes(self) -> int:
         return self.payload.state_bytes(self.players, send_all=self.game.sends_all)
 
     @property
-    def buffer_kb(self) -> int:
-        return self.payload.scene.state_buffer_kb
-
-    @property
     def buffer_share(self) -> float:
-        return self.state_bytes / (self.buffer_kb * 1024)
+        return self.state_bytes / self.payload.scene.buffer_bytes
 
     @property
     def needed_buffer_kb(self) -> int:
@@ -39,19 +35,19 @@ class Traffic:
         return math.ceil(self.state_bytes * 1.1 / 1024 / 8) * 8
 
     @property
-    def _resending(self) -> list[Spawn]:
-        by_default = self.game.config.get(f"server/enemies/{_UPDATE_POSITION}", True)
+    def resending(self) -> list[Spawn]:
+        by_default = self.game.config.get(f"server/enemies/{UPDATE_POSITION}", True)
         return [
             spawn
             for spawn in self.payload.scene.spawns
             if spawn.parent.kind is ClassType.ENEMY
-            and js.truthy(spawn.parent.private.get(_UPDATE_POSITION, by_default))
+            and js.truthy(spawn.parent.private.get(UPDATE_POSITION, by_default))
         ]
 
     @property
     def resending_enemies(self) -> int:
         """The enemies whose respawn sends the whole scene again."""
-        return sum(spawn.respawn.instances_limit for spawn in self._resending)
+        return sum(spawn.respawn.instances_limit for spawn in self.resending)
 
     @property
     def resend_bytes(self) -> int:
@@ -62,6 +58,6 @@ class Traffic:
         """If each enemy died as soon as it came back, which no fight does in under a second."""
         respawns = sum(
             spawn.respawn.instances_limit * 60_000 / max(spawn.respawn.respawn_time, 1000)
-            for spawn in self._resending
+            for spawn in self.resending
         )
         return round(respawns * self.resend_bytes)

@@ -1,6 +1,7 @@
 """What the rules and the editor ask of an object's body."""
 
 from reldens_admin.engine import js
+from reldens_admin.engine.game import Scene
 from reldens_admin.engine.problems import Fault, Severity
 from reldens_admin.engine.rows import GameObject
 from reldens_admin.engine.rules.repairs import set_key
@@ -50,3 +51,13 @@ def wanders(obj: GameObject) -> bool:
 
 def is_door(obj: GameObject) -> bool:
     return obj.class_type == ClassType.ANIMATION and js.truthy(obj.private.get("runOnHit"))
+
+
+def solid_objects(scene: Scene) -> dict[int | None, GameObject]:
+    """The placed objects that stand in a player's way, by tile. Doors have their own rule."""
+    return {
+        obj.tile_index: obj
+        for obj in scene.objects
+        if obj.tile_index and obj.is_placed and not is_door(obj) and not wanders(obj)
+        if obj.private.get("collisionResponse", True) is True
+    }

@@ -4,18 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from reldens_admin.engine.config import ConfigRow, ValueType, misreading
+from reldens_admin.engine.columns import OutOfRange, value_flaws
+from reldens_admin.engine.config import ROOM_LISTS, ConfigRow, ValueType, misreading
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.problems import Fault, Repair, Severity, Subject, rule
-from reldens_admin.engine.rules.wording import listed, shortened, shown
+from reldens_admin.engine.rules.wording import dotted, listed, shortened, shown
 from reldens_admin.engine.spelling import near_miss
-from reldens_admin.engine.vocabulary.settings import KNOWN_TYPES, SETTING_PATHS
-
-_ROOM_LISTS = (
-    "client/rooms/selection/loginAvailableRooms",
-    "client/rooms/selection/registrationAvailableRooms",
+from reldens_admin.engine.vocabulary.settings import (
+    KNOWN_TYPES,
+    SETTING_PARAMS,
+    SETTING_PATHS,
+    UNREAD_PATHS,
 )
-_SPLIT_BY_ENGINE = dict.fromkeys(_ROOM_LISTS, "The server will not start") | {
+
+_SPLIT_BY_ENGINE = dict.fromkeys(ROOM_LISTS, "The server will not start") | {
     "server/rooms/validation/valid": "Players cannot join a room whenever it is validated"
 }
 _FLAGS = {"no": "0", "off": "0", "false": "0", "yes": "1", "on": "1", "true": "1"}
@@ -39,12 +41,39 @@ def _value_repair(row: ConfigRow) -> Repair | None:
 def config_value(game: Game) -> Iterator[Fault]:
     """A value does not mean what it says for its type, such as `no` or `1,5`."""
     for row in game.config_rows:
-        if fix := misreading(row.value, row.type):
+        if (fix := misreading(row.value, row.type)) and str(row) not in UNREAD_PATHS:
             value = shortened(row.value)
-            read = "NaN" if row.parsed != row.parsed else shown(row.parsed)
-            message = f"{row} is “{value}”, which the engine reads as {read}."
+            message = f"{row} is “{value}”, which the engine reads as {shown(row.parsed)}."
             # A second wrong value is a new error, not the one that came in with a pull.
             yield Fault(row, "value", message, fix, f"{row.type}:{value}", _value_repair(row))
+
+
+@rule("config-range", Severity.ERROR, Subject.GAME)
+def config_range(game: Game) -> Iterator[Fault]:
+    """A world option, or a known speed, time or size, is outside its limits."""
+    for path, param in SETTING_PARAMS.items():
+        row = game.config_row(path)
+        if row is None or misreading(row.value, row.type):
+            continue
+        for flaw in value_flaws(param, game.config.get(path), (path,)):
+            if isinstance(flaw, OutOfRange):
+                name, value = dotted(flaw.path), shown(flaw.value)
+                message = f"{name} is {value}, which the game cannot work with."
+                yield Fault(row, "value", message, f"Write {flaw.param.limits}.", f"{name}:{value}")
+
+
+@rule("config-scope", Severity.WARNING, Subject.GAME)
+def config_scope(game: Game) -> Iterator[Fault]:
+    """A scope is neither `server` nor `client`. An error if it nearly is."""
+    for row in game.config_rows:
+        if row.scope in _SCOPES:
+            continue
+        message = f"The engine does not read {row}: its scopes are server and client."
+        if meant := near_miss(row.scope, frozenset(_SCOPES)):
+            repair = Repair(f"Change its scope to {meant}", "scope", meant)
+            yield Fault(row, "scope", message, f"{repair.label}.", "", repair, Severity.ERROR)
+        else:
+            yield Fault(row, "scope", message, "Choose one, or dismiss this if a plugin reads it.")
 
 
 @rule("config-short-path", Severity.ERROR, Subject.GAME)
@@ -70,7 +99,7 @@ def config_room_list(game: Game) -> Iterator[Fault]:
     """On 39.8, `loginAvailableRooms` or `registrationAvailableRooms` names a room, which stops
     the server.
     """
-    for path in () if game.version.has_room_selection_lists else _ROOM_LISTS:
+    for path in () if game.version.has_room_selection_lists else ROOM_LISTS:
         value, row = game.config.get(path), game.config_row(path)
         names = value.split(",") if isinstance(value, str) else ()
         if row and (rooms := [room for room in game.rooms.values() if room.name in names]):
@@ -149,7 +178,7 @@ def _meant_path(scope: str, path: str) -> str | None:
 def config_misspelt(game: Game) -> Iterator[Fault]:
     """A path is close to one that the engine knows, or is in the wrong scope."""
     for row in game.config_rows:
-        if meant := _meant_path(row.scope, row.path):
+        if row.scope in _SCOPES and (meant := _meant_path(row.scope, row.path)):
             scope, _, path = meant.partition("/")
             column, value = ("scope", scope) if path == row.path else ("path", path)
             message = f"The engine does not read {row}: the setting that it knows is {meant}."

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from reldens_admin.engine.game import Game, Scene
+from reldens_admin.engine.login import Login
 from reldens_admin.engine.maps import Role
-from reldens_admin.engine.problems import Blame, Fault, Severity, Subject, rule
+from reldens_admin.engine.problems import CONVERT_MAP, Blame, Fault, Severity, Subject, rule
 from reldens_admin.engine.rows import ChangePoint, GameObject, Room
-from reldens_admin.engine.rules.bodies import is_door
+from reldens_admin.engine.rules.bodies import is_door, solid_objects
 from reldens_admin.engine.rules.clashes import clashes
+from reldens_admin.engine.rules.repairs import set_key
 from reldens_admin.engine.rules.wording import listed
 from reldens_admin.engine.spelling import near_miss
 from reldens_admin.engine.travel import destinations, reachable, ways_out
@@ -46,6 +48,27 @@ def exit_to_closed_room(game: Game) -> Iterator[Fault]:
             message = f"The exit from {room} to {target} leads to a room that is not served."
             fix = f"Open {target} again, or delete the exit."
             yield Fault(point, "next_room_id", message, fix, str(target.id), room_id=room.id)
+
+
+@rule("exit-bars-guests", Severity.WARNING, Subject.GAME, joint=True)
+def exit_bars_guests(game: Game) -> Iterator[Fault]:
+    """An exit leads from a room that admits guests to one that does not."""
+    login = Login(game)
+    barred = {
+        target.id: (room, target)
+        for room, _, target in (_passages(game) if login.has_guests else ())
+        if login.admits_guests(room) and not login.admits_guests(target)
+    }
+    for room, target in barred.values():
+        yield Fault(
+            target,
+            "customData",
+            f"Guests are stopped at the exit from {room} to {target}, which does not admit them.",
+            "Turn on its allowGuest, or dismiss this if that is meant.",
+            "allowGuest",
+            set_key(target, "customData", ("allowGuest",), True),
+            room_id=target.id,
+        )
 
 
 @rule("exit-off-map", Severity.ERROR, Subject.ROOM)
@@ -90,7 +113,8 @@ def exit_layer_missing(scene: Scene) -> Iterator[Fault]:
             "map_filename",
             f"No exit of {scene.room} works: Reldens {scene.version.name} makes exits only on a "
             f"map that has a {Role.CHANGE_POINTS} layer.",
-            f"In Tiled, add a layer named {Role.CHANGE_POINTS} and paint the exits on it.",
+            f"Convert the map, which adds an empty layer named {Role.CHANGE_POINTS}.",
+            repair=CONVERT_MAP,
         )
 
 
@@ -111,6 +135,15 @@ def exit_blocked(scene: Scene) -> Iterator[Fault]:
                 "cannot be walked.",
                 "Move the exit, or clear the tile in Tiled.",
             )
+
+
+@rule("exit-obstructed", Severity.WARNING, Subject.ROOM)
+def exit_obstructed(scene: Scene) -> Iterator[Fault]:
+    """A solid object stands on an exit."""
+    for tile, obj in solid_objects(scene).items() if scene.exit_tiles else ():
+        if tile in scene.exit_tiles:
+            message = f"{obj} is solid, and keeps players from the exit on tile {tile}."
+            yield Fault(obj, "tile_index", message, "Move it, or dismiss this for a locked gate.")
 
 
 @rule("exit-without-row", Severity.WARNING, Subject.ROOM)

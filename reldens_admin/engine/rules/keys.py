@@ -11,6 +11,7 @@ from reldens_admin.engine.columns import (
     Misplaced,
     Misspelt,
     Mistyped,
+    OutOfRange,
     Unreadable,
 )
 from reldens_admin.engine.game import Scene
@@ -103,6 +104,15 @@ def key_type(scene: Scene) -> Iterator[Fault]:
             None if meant is None else set_key(column.row, column.name, flaw.path, meant),
             Severity.WARNING if works else None,
         )
+
+
+@rule("key-range", Severity.ERROR, Subject.ROOM)
+def key_range(scene: Scene) -> Iterator[Fault]:
+    """A known key has a value outside its [limits](parameters.md), such as a speed of -5."""
+    for column, flaw in _flaws(scene, OutOfRange):
+        key = dotted(flaw.path)
+        message = f"{column.row} has {key} {shown(flaw.value)}, which the game cannot work with."
+        yield Fault(column.row, column.name, message, f"Write {flaw.param.limits}.", key)
 
 
 @rule("key-reserved", Severity.ERROR, Subject.OBJECT)

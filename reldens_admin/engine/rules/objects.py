@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 
 from reldens_admin.engine import js
-from reldens_admin.engine.columns import MAX_FLAWS, unreadable
+from reldens_admin.engine.columns import unreadable
 from reldens_admin.engine.game import Scene
 from reldens_admin.engine.problems import Fault, Repair, Severity, Subject, rule
 from reldens_admin.engine.rows import GameObject
 from reldens_admin.engine.rules.clashes import clashes
-from reldens_admin.engine.rules.repairs import set_key
 from reldens_admin.engine.rules.wording import shown
 from reldens_admin.engine.spelling import near_miss
 from reldens_admin.engine.versions import ClassType
-from reldens_admin.engine.vocabulary import NPC_KINDS
 
 
 @rule("class-unknown", Severity.WARNING, Subject.OBJECT)
@@ -87,33 +85,6 @@ def client_key_clash(scene: Scene) -> Iterator[Fault]:
         )
 
 
-@rule("option-value", Severity.ERROR, Subject.OBJECT)
-def option_value(obj: GameObject, scene: Scene) -> Iterator[Fault]:
-    """A dialog option's value differs from its id."""
-    is_private = "options" in obj.private and obj.kind is not ClassType.TRADER
-    options = (obj.private if is_private else obj.client).get("options")
-    if not isinstance(options, dict) or obj.kind not in NPC_KINDS:
-        return
-    column = "private_params" if is_private else "client_params"
-    wrong = [
-        key
-        for key, option in options.items()
-        if isinstance(option, dict)
-        and isinstance(value := option.get("value", ""), str | int | float)
-        and js.to_string(value) != key
-    ]
-    for key in wrong[:MAX_FLAWS]:
-        yield Fault(
-            obj,
-            column,
-            f"Option {shown(key)} of {obj} does not work: its button sends its value, and the "
-            "server looks that up among the ids.",
-            f"Set its value to {shown(key)}.",
-            f"options.{key}.value",
-            set_key(obj, column, ("options", key, "value"), key),
-        )
-
-
 @rule("timing-duration", Severity.ERROR, Subject.OBJECT)
 def timing_duration(obj: GameObject, scene: Scene) -> Iterator[Fault]:
     """A timing object has no `timingDuration`."""
@@ -161,11 +132,3 @@ def enemy_no_hp(obj: GameObject, scene: Scene) -> Iterator[Fault]:
                 "ones, so attacks cannot wear it down.",
                 "Add an hp stat.",
             )
-
-
-@rule("trader-empty", Severity.WARNING, Subject.OBJECT)
-def trader_empty(obj: GameObject, scene: Scene) -> Iterator[Fault]:
-    """A trader has nothing to sell."""
-    if obj.kind is ClassType.TRADER and not obj.stock:
-        message = f"The trader {obj} has no items, so it can neither sell nor buy."
-        yield Fault(obj, "class_type", message, "Add an item for sale, or make it an NPC.")

@@ -6,18 +6,20 @@ from collections.abc import Iterator
 from reldens_admin.engine import js
 from reldens_admin.engine.game import Scene, Spawn
 from reldens_admin.engine.maps import Defect, Layer
-from reldens_admin.engine.problems import Fault, Severity, Subject, rule
+from reldens_admin.engine.problems import CONVERT_MAP, Fault, Severity, Subject, rule
 from reldens_admin.engine.rules.wording import listed
 from reldens_admin.engine.world import MASKS, world_options
 
 MAX_INSTANCES = 20_000
+_CONVERTIBLE = (Defect.NOT_UTF8, Defect.INFINITE, Defect.LAYER_KIND)
 
 
 def _map_fault(scene: Scene, defect: Defect) -> Iterator[Fault]:
     error = scene.map_error
     if error and error.defect is defect:
         message = f"{scene.room} never opens. {error.message}"
-        yield Fault(scene.room, "map_filename", message, error.fix)
+        repair = CONVERT_MAP if defect in _CONVERTIBLE else None
+        yield Fault(scene.room, "map_filename", message, error.fix, repair=repair)
 
 
 @rule("map-missing", Severity.ERROR, Subject.ROOM, stops_room=True)
@@ -29,7 +31,8 @@ def map_missing(scene: Scene) -> Iterator[Fault]:
 @rule("map-invalid", Severity.ERROR, Subject.ROOM, stops_room=True)
 def map_invalid(scene: Scene) -> Iterator[Fault]:
     """The map file is not a Tiled JSON map in UTF-8 without a byte order mark."""
-    return _map_fault(scene, Defect.INVALID)
+    yield from _map_fault(scene, Defect.INVALID)
+    yield from _map_fault(scene, Defect.NOT_UTF8)
 
 
 @rule("map-infinite", Severity.ERROR, Subject.ROOM, stops_room=True)
@@ -42,12 +45,6 @@ def map_infinite(scene: Scene) -> Iterator[Fault]:
 def map_layer_kind(scene: Scene) -> Iterator[Fault]:
     """The map has an object, group or image layer."""
     return _map_fault(scene, Defect.LAYER_KIND)
-
-
-@rule("map-encoded", Severity.ERROR, Subject.ROOM, stops_room=True)
-def map_encoded(scene: Scene) -> Iterator[Fault]:
-    """The map's layers are stored as base64 or compressed."""
-    return _map_fault(scene, Defect.ENCODED)
 
 
 @rule("missing-layers", Severity.ERROR, Subject.ROOM, stops_room=True)

@@ -46,6 +46,11 @@ def set_key(row: TableRow, column: str, path: Path, value: str | float | bool) -
     return _set(column, getattr(row, column), path, value)
 
 
+def remove_key(row: TableRow, column: str, key: str) -> Repair:
+    edited = json_edit.patch(getattr(row, column), {key: json_edit.UNSET})
+    return Repair(f"Remove {key}", column, edited)
+
+
 def rename_key(row: TableRow, column: str, path: Path, new: str) -> Repair:
     text, old = getattr(row, column), str(path[-1])
 

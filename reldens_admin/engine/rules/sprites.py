@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from reldens_admin.engine import js
 from reldens_admin.engine.columns import unreadable
 from reldens_admin.engine.files import SPRITES
+from reldens_admin.engine.frames import Frames, whole
 from reldens_admin.engine.game import Scene
 from reldens_admin.engine.problems import Fault, Repair, Severity, Subject, rule
 from reldens_admin.engine.rows import SPRITESHEET, Asset, GameObject
@@ -47,16 +48,34 @@ def sprite_file(scene: Scene) -> Iterator[Fault]:
 
 @rule("sprite-frame-width", Severity.ERROR, Subject.ROOM)
 def sprite_frame_width(scene: Scene) -> Iterator[Fault]:
-    """A spritesheet's `extra_params` has no `frameWidth` above 0."""
+    """A spritesheet's `extra_params` has no `frameWidth`."""
     for asset in scene.spritesheets:
-        width = js.read_params(asset.extra_params).get("frameWidth", 0)
-        if js.is_number(width) and width <= 0 and not unreadable(asset.extra_params):
+        params = asset.extra_params
+        if "frameWidth" not in js.read_params(params) and not unreadable(params):
             yield Fault(
                 asset,
                 "extra_params",
                 f"The client cannot cut the sprite {asset} into frames without a frameWidth.",
                 "Set frameWidth to the width of one frame, in pixels.",
                 "frameWidth",
+            )
+
+
+@rule("sprite-too-small", Severity.ERROR, Subject.ROOM)
+def sprite_too_small(scene: Scene) -> Iterator[Fault]:
+    """A spritesheet's image is smaller than one frame."""
+    for asset in scene.spritesheets:
+        file = scene.files.by_path.get(SPRITES + asset.asset_file)
+        params = js.read_params(asset.extra_params)
+        if not (file and file.width and whole(params.get("frameWidth"))):
+            continue
+        if not (frames := Frames(file, params)).frame_count:
+            yield Fault(
+                asset,
+                "extra_params",
+                f"The sprite {asset} has no frames: {asset.asset_file} is {file.width} × "
+                f"{file.height} px, and one frame {frames.frame_width} × {frames.frame_height}.",
+                "Make the frame, its margin included, no larger than the image.",
             )
 
 

@@ -57,15 +57,12 @@ def wandering_npc_pushable(obj: GameObject, scene: Scene) -> Iterator[Fault]:
 
 @rule("wander-range", Severity.ERROR, Subject.OBJECT)
 def wander_range(obj: GameObject, scene: Scene) -> Iterator[Fault]:
-    """`minDelay` is above `maxDelay`, or `maxTiles` is below 1."""
+    """`minDelay` is above `maxDelay`."""
     movement = obj.private.get("randomMovement")
     if not isinstance(movement, dict) or not wanders(obj):
         return
     values = WANDER_DEFAULTS | movement
-    tiles, least, most = values["maxTiles"], values["minDelay"], values["maxDelay"]
-    if js.is_number(tiles) and tiles < 1:
-        message = f"{obj} has a range of {tiles} tiles, so it has nowhere to wander."
-        yield body_fault(obj, "randomMovement.maxTiles", message, "Set maxTiles to 1 or more.")
+    least, most = values["minDelay"], values["maxDelay"]
     if js.is_number(least) and js.is_number(most) and least > most:
         yield body_fault(
             obj,

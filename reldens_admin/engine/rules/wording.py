@@ -19,7 +19,7 @@ def shortened(text: str) -> str:
 
 
 def shown(value: Json) -> str:
-    return shortened(js.stringify(value))
+    return shortened(js.show(value))
 
 
 def dotted(path: Sequence[object]) -> str:

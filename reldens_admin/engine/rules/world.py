@@ -8,10 +8,10 @@ from reldens_admin.engine.game import Game, Scene
 from reldens_admin.engine.js import Json, JsonObject
 from reldens_admin.engine.payload import Payload
 from reldens_admin.engine.problems import Fault, Severity, Subject, rule
+from reldens_admin.engine.sizes import size_text
 from reldens_admin.engine.vocabulary import COLLISION_GROUPS
-from reldens_admin.engine.world import MASKS
+from reldens_admin.engine.world import MASKS, WALL_OPTIONS
 
-_GROUP_WALLS = ("groupWallsVertically", "groupWallsHorizontally")
 _ADD_GROUPS = "Give every group a mask: the table replaces the default whole."
 _BOTH_WAYS = "join walls both in rows and in columns, so they get the wrong size and place."
 
@@ -23,7 +23,7 @@ def _unmasked(masks: Json) -> str:
 
 
 def _joins_both_ways(options: JsonObject) -> bool:
-    return all(js.truthy(options.get(key)) for key in _GROUP_WALLS)
+    return all(js.truthy(options.get(key)) for key in WALL_OPTIONS)
 
 
 @rule("room-masks-partial", Severity.WARNING, Subject.ROOM)
@@ -51,16 +51,16 @@ def room_walls_both_ways(scene: Scene) -> Iterator[Fault]:
     custom = scene.room.custom
     if _joins_both_ways(scene.world | custom) and not _joins_both_ways(scene.world):
         message = f"The options of {scene.room} {_BOTH_WAYS}"
-        yield Fault(scene.room, "customData", message, f"Turn off {' or '.join(_GROUP_WALLS)}.")
+        yield Fault(scene.room, "customData", message, f"Turn off {' or '.join(WALL_OPTIONS)}.")
 
 
 @rule("config-walls-both-ways", Severity.WARNING, Subject.GAME)
 def config_walls_both_ways(game: Game) -> Iterator[Fault]:
     """The config has both `groupWalls` options on."""
-    row = game.config_row(f"{WORLD}/{_GROUP_WALLS[0]}")
+    row = game.config_row(f"{WORLD}/{WALL_OPTIONS[0]}")
     if row and _joins_both_ways(js.spread(game.config.get(WORLD))):
         message = f"The settings under {WORLD} {_BOTH_WAYS}"
-        yield Fault(row, "value", message, f"Turn off {' or '.join(_GROUP_WALLS)}.")
+        yield Fault(row, "value", message, f"Turn off {' or '.join(WALL_OPTIONS)}.")
 
 
 @rule("send-all", Severity.WARNING, Subject.GAME)
@@ -74,13 +74,13 @@ def send_all(game: Game) -> Iterator[Fault]:
 @rule("state-over-buffer", Severity.WARNING, Subject.PAYLOAD)
 def state_over_buffer(payload: Payload) -> Iterator[Fault]:
     """A room's filtered state is larger than the buffer, even with no players."""
-    scene, kilobytes = payload.scene, payload.state_bytes() / 1024
-    if kilobytes > scene.state_buffer_kb:
+    scene, state = payload.scene, payload.state_bytes()
+    if state > scene.buffer_bytes:
         yield Fault(
             scene.room,
             "name",
-            f"The state of {scene.room} takes {kilobytes:,.1f} KB and the buffer holds "
-            f"{scene.state_buffer_kb} KB, so the server logs a warning and encodes it twice "
-            "for each player who joins.",
-            "Share sprites or spawn fewer objects. The room's payload page shows what is heavy.",
+            f"Even filtered, the state of {scene.room} takes {size_text(state)} and the buffer "
+            f"holds {size_text(scene.buffer_bytes)}, so the server logs a warning and encodes it "
+            "twice for each player who joins.",
+            "Spawn fewer objects. The room's payload page shows what is heavy.",
         )

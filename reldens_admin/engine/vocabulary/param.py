@@ -6,6 +6,7 @@ from reldens_admin.engine import js
 from reldens_admin.engine.js import Json
 from reldens_admin.engine.json_edit import UNSET
 from reldens_admin.engine.versions import ClassType, Version
+from reldens_admin.engine.vocabulary.ranges import Range
 
 
 class Kind(Enum):
@@ -13,6 +14,8 @@ class Kind(Enum):
     NUMBER = "a number", (int, float)
     TEXT = "text", (str,)
     SCALAR = "text, a number, true or false", (str, int, float, bool)
+    #: For a key whose shape is not known.
+    ANY = "any value", (str, int, float, bool, dict, list, type(None))
     #: An object with the keys in `Param.fields`.
     RECORD = "an object", (dict,)
     #: An object with keys of the maker's choice, each holding a `Param.item`.
@@ -34,6 +37,10 @@ class Param:
     #: Says the default in words, where no single value does.
     default_note: str = ""
     choices: Mapping[Json, str] = field(default_factory=dict)
+    #: Every number has this, or `choices`.
+    range: Range | None = None
+    #: How many items a list must have.
+    length: int | None = None
     fields: tuple["Param", ...] = ()
     item: "Param | None" = None
     #: The classes that read the key; None for all.
@@ -46,6 +53,22 @@ class Param:
     def accepts(self, value: Json) -> bool:
         """Whether the value itself has the right type, whatever it contains."""
         return type(value) in self.kind.types
+
+    @property
+    def limits(self) -> str:
+        """What a value of the right type must also be, in words. Empty if anything will do."""
+        if self.length:
+            return f"a list of {self.length} numbers"
+        if self.kind is Kind.TEXT and self.choices:
+            return f"one of {', '.join(self.choices)}"
+        return str(self.range or "")
+
+    def is_within_limits(self, value: Json) -> bool:
+        if self.length:
+            return len(value) == self.length
+        if self.kind is Kind.TEXT and self.choices:
+            return value in self.choices
+        return self.range is None or value in self.range
 
     def describe(self, value: Json) -> str:
         if isinstance(value, bool):

@@ -1,7 +1,16 @@
 """The config paths that decide how a game plays. The engine knows more, mostly for its UI."""
 
-from reldens_admin.engine.config import SEND_ALL, WORLD, ValueType
-from reldens_admin.engine.vocabulary.param import Kind
+from reldens_admin.engine.config import (
+    DISPOSE_TIMEOUT,
+    INITIAL_STATE,
+    PLAYER_BODY,
+    SEND_ALL,
+    WORLD,
+    ValueType,
+)
+from reldens_admin.engine.vocabulary import ranges
+from reldens_admin.engine.vocabulary.param import Kind, Param
+from reldens_admin.engine.vocabulary.private import FACING
 from reldens_admin.engine.vocabulary.room import WORLD_OPTIONS
 
 _BY_KIND = {Kind.BOOL: ValueType.BOOLEAN, Kind.NUMBER: ValueType.FLOAT}
@@ -29,6 +38,7 @@ _BY_FOLDER = {
     "server/objects/drops": "autoPickUpOnHit disappearTime interactionsDistance",
     "server/players": "disconnectUsersOnServerChange",
     "server/players/actions": "initialClassPathId interactionDistance",
+    "server/players/death/teleportToTown": "enabled roomId",
     "server/players/drop": "percent quantity",
     "server/players/gameOver": "timeOut",
     "server/players/guestUser": "allowOnRooms roleId",
@@ -36,9 +46,6 @@ _BY_FOLDER = {
     "server/players/initialState": "dir room_id x y",
     "server/players/initialUser": "roleId status",
     "server/players/physicsBody": "playerSpeedPropertyPath speed usePlayerSpeedConfig usePlayerSpeedProperty",
-    "server/rewards/actions": "disappearTime interactionsDistance",
-    "server/rewards/loginReward": "enabled",
-    "server/rewards/playedTimeReward": "enabled time",
     "server/rooms": "disposeTimeout validateRoomOnServer validateRoomsOriginRequest",
     "server/rooms/maps": "overrideSceneImagesWithMapFile",
     "server/rooms/validation": "enabled valid",
@@ -46,3 +53,39 @@ _BY_FOLDER = {
 SETTING_PATHS = frozenset(KNOWN_TYPES).union(
     f"{folder}/{name}" for folder, names in _BY_FOLDER.items() for name in names.split()
 )
+
+
+#: Reldens installs these, and reads none of them.
+UNREAD_PATHS = frozenset(
+    {
+        "server/rewards/actions/disappearTime",
+        "server/rewards/actions/interactionsDistance",
+        "server/rewards/loginReward/enabled",
+        "server/rewards/playedTimeReward/enabled",
+        "server/rewards/playedTimeReward/time",
+    }
+)
+
+_RANGES = {
+    "client/general/animations/frameRate": ranges.FRAME_RATE,
+    "client/general/engine/interpolationSpeed": ranges.SPEED,
+    f"{PLAYER_BODY}/height": ranges.SIDE,
+    f"{PLAYER_BODY}/width": ranges.SIDE,
+    "server/actions/pvp/battleTimeOff": ranges.MILLISECONDS,
+    "server/objects/actions/interactionsDistance": ranges.DISTANCE,
+    "server/objects/drops/disappearTime": ranges.MILLISECONDS,
+    "server/objects/drops/interactionsDistance": ranges.DISTANCE,
+    "server/players/actions/interactionDistance": ranges.DISTANCE,
+    "server/players/drop/percent": ranges.PERCENT,
+    "server/players/drop/quantity": ranges.AMOUNT,
+    "server/players/gameOver/timeOut": ranges.MILLISECONDS,
+    "server/players/physicsBody/speed": ranges.SPEED,
+    DISPOSE_TIMEOUT: ranges.MILLISECONDS,
+}
+
+#: The settings whose values have limits.
+SETTING_PARAMS = {
+    **{f"{WORLD}/{param.key}": param for param in WORLD_OPTIONS},
+    **{path: Param(path, Kind.NUMBER, path, range=limits) for path, limits in _RANGES.items()},
+    f"{INITIAL_STATE}/dir": FACING,
+}

@@ -16,6 +16,7 @@ MAKERS = {
     "npc parent": lambda private, version: make_parent(3, private, version=version),
     "enemy parent": lambda private, version: make_parent(4, private, version=version),
 }
+CLASS_RULES = ("enemy-placed", "spawn-mute")
 #: Capitals are errors, and a dot is no problem.
 RULE_BY_LETTER = {
     "R": "static-spawn-without-state",
@@ -58,14 +59,14 @@ def test_each_combination_gets_its_verdict(kind, state, version):
         for movement, letters in ((ABSENT, standing), (False, standing), ({}, wandering)):
             params = {"collisionType": body, "hasState": state, "randomMovement": movement}
             obj = MAKERS[kind]({k: v for k, v in params.items() if v != ABSENT}, version)
-            found = {(p.rule, p.is_error) for p in problems_of(obj) if p.rule != "enemy-placed"}
+            found = {(p.rule, p.is_error) for p in problems_of(obj) if p.rule not in CLASS_RULES}
             expected = {(RULE_BY_LETTER[x], x.isupper()) for x in letters.replace(".", "")}
             assert found == expected, params
 
 
 @pytest.mark.parametrize("value", [0, 3, "2", True, None, [2], {}])
 def test_a_collision_type_of_nonsense_is_reported_once(value):
-    parent = make_parent(3, {"collisionType": value, "hasState": True, "randomMovement": {}})
+    parent = make_parent(2, {"collisionType": value, "hasState": True, "randomMovement": {}})
     assert [problem.rule for problem in problems_of(parent)] == ["collision-type"]
 
 

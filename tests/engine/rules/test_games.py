@@ -30,20 +30,20 @@ def test_the_edge_rooms_that_cannot_start_get_their_true_cause(edge_game):
     ]
 
 
-def test_the_sample_game_has_its_three_errors(sample_game):
+def test_the_sample_game_has_its_two_errors(sample_game):
     errors = {(room, problem.rule): problem for room, problem in found() if problem.is_error}
     assert errors.keys() == {
         ("reldens-bots", "sprites-all-alike"),
         ("reldens-bots-forest", "sprites-all-alike"),
-        (None, "config-value"),
     }
-    assert "rewards/playedTimeReward/time" in errors[None, "config-value"].message
 
 
 def test_the_sample_games_unusual_habits_are_not_problems(sample_game):
     assert {problem.rule for _, problem in found() if not problem.is_error} == {
         "arrival-hidden",
+        "exit-bars-guests",
         "exit-blocked",
+        "option-needs-plugin",
         "exit-without-row",
         "pushable-npc",
         "respawn-in-walls",

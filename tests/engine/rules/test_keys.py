@@ -1,9 +1,22 @@
 import pytest
 
 from reldens_admin.engine.columns import MAX_FLAWS
-from reldens_admin.engine.rows import Animation
-from tests.support.rule_cases import SPAWNS, WALKS, npc, parent, prop, room, sheet
-from tests.support.scenes import make_object, make_parent, problems_of
+from reldens_admin.engine.rows import Animation, StockItem
+from reldens_admin.engine.vocabulary import COLUMNS
+from reldens_admin.engine.vocabulary.client import TRADE_OPTIONS
+from tests.support.rule_cases import (
+    SPAWNS,
+    START,
+    STRING,
+    WALKS,
+    npc,
+    parent,
+    prop,
+    room,
+    sheet,
+    start,
+)
+from tests.support.scenes import make_object, make_parent, make_room, problems_of
 
 
 @pytest.mark.parametrize(
@@ -18,7 +31,7 @@ from tests.support.scenes import make_object, make_parent, problems_of
     ],
 )
 def test_a_wrong_type_is_one_error_at_any_depth(private, client, key):
-    [problem] = problems_of(npc(private, client))
+    [problem] = [p for p in problems_of(npc(private, client)) if p.rule != "option-needs-plugin"]
     assert (problem.rule, problem.key, problem.is_error) == ("key-type", key, True)
 
 
@@ -70,11 +83,45 @@ def test_the_error_that_a_misplaced_key_causes_says_where_it_belongs():
 
 
 def test_a_trader_takes_its_dialog_from_the_client_params_only():
-    trader = npc({"options": {"buy": {"value": "sell"}}}, class_type=5, stock=[object()])
-    assert [problem.rule for problem in problems_of(trader)] == ["key-misplaced"]
+    private, client = {"options": {"buy": {"value": "sell"}}}, {"options": TRADE_OPTIONS}
+    trader = npc(private, client, class_type=5, stock=[StockItem(1, 1, -1)])
+    assert problems_of(trader) == []
 
 
 def test_a_column_full_of_mistakes_gets_a_bounded_report():
     options = {str(number): number for number in range(5000)}
     problems = problems_of(npc({"options": options}))
-    assert len(problems) == MAX_FLAWS
+    assert [problem.rule for problem in problems].count("key-type") == MAX_FLAWS
+
+
+@pytest.mark.parametrize(
+    "custom",
+    [
+        {"timeStep": 0},
+        {"timeStep": -1},
+        {"movementSpeed": -5},
+        '{"movementSpeed":1e999}',
+        {"gravity": [700]},
+    ],
+)
+def test_a_world_option_out_of_range_is_an_error(custom):
+    [problem] = problems_of(rooms=[make_room(custom=custom)])
+    assert (problem.rule, problem.is_error) == ("key-range", True)
+
+
+def test_a_direction_that_does_not_exist_is_an_error():
+    [problem] = problems_of(config=[*start(), (f"{START}/dir", "sideways", STRING)])
+    assert (problem.rule, problem.is_error) == ("config-range", True)
+
+
+@pytest.mark.parametrize("recovery", [{"hp": 5}, False])
+def test_later_games_weather_and_recovery_are_known(recovery):
+    room = make_room(custom={"weather": {"clouds": {"alpha": 0.5, "quantity": 3}, "rain": True}})
+    assert problems_of(make_parent(4, {"autoRecovery": recovery}), rooms=[room]) == []
+    misspelt = make_room(custom={"weather": {"clouds": {"quantty": 3}}})
+    assert [problem.rule for problem in problems_of(rooms=[misspelt])] == ["key-misspelt"]
+
+
+def test_the_label_of_random_joining_says_who_is_scattered():
+    param = COLUMNS["customData"]["joinInRandomPlace"]
+    assert "except those at the default return point" in param.help

@@ -2,9 +2,10 @@ import json
 
 import pytest
 
+from reldens_admin.engine.inspection import inspect_room
 from reldens_admin.engine.maps import MapError, read_map
 from tests.support.rule_cases import game, on_map, tileset
-from tests.support.scenes import make_files, make_room, tiled
+from tests.support.scenes import make_files, make_room, make_scene, problems_of, tiled
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -38,3 +39,14 @@ def test_an_image_in_a_folder_is_fine_if_the_client_finds_it():
     layout = tiled(tilesets=[{"name": "tiles", "image": "art/tiles.png"}])
     files = make_files({"town": layout}, ["maps/art/tiles.png"])
     assert game(rooms=[make_room(scene_images="art/tiles.png")], files=files)() == []
+
+
+def test_whole_numbers_may_be_written_with_a_point():
+    assert problems_of(tiled_map=tiled() | {"tilewidth": 32.0, "width": 10.0}) == []
+
+
+def test_a_room_with_an_encoded_layer_still_opens():
+    encoded = tiled() | {"layers": [{"name": "collisions", "data": "AAAA" * 134}]}
+    inspection = inspect_room(make_scene(tiled_map=encoded))
+    assert [problem.rule for problem in inspection.problems] == ["map-encoded"]
+    assert inspection.payload.bytes

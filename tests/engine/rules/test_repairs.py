@@ -8,6 +8,7 @@ from tests.support.rule_cases import (
     CASES,
     config,
     game,
+    npc,
     parent,
     prop,
     sheet,
@@ -58,7 +59,7 @@ ROCK = '{"shouldRespawn":true,"childObjectType":2,"collisionType":2'
             '{"animations":{"spin":{"frameRate":8}}}',
         ),
         (
-            lambda text: game(make_object(3, {"collisionType": 2}, text)),
+            lambda text: game(npc({"destinations": {"a": {"room": "town"}}}, text, class_type=9)),
             '{"options":{"a":{"label":"Yes"}}}',
             '{"options":{"a":{"label":"Yes","value":"a"}}}',
         ),

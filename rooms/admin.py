@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.html import format_html
 
@@ -14,8 +14,6 @@ from reldens_admin.workspace import reports
 from reldens_admin.workspace.models import Report
 from rooms.deletion import RoomDeletionMixin
 from rooms.models import ChangePoint, ReturnPoint, Room
-
-_BYTES = Subquery(Report.objects.filter(room_id=OuterRef("pk")).values("bytes"))
 
 
 def _tab_link(room: Room, tab: str, text: str) -> str:
@@ -60,6 +58,12 @@ class RoomAdmin(RoomDeletionMixin, ContentAdmin):
             reports.refresh_all()
         return super().get_changelist_instance(request)
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
+        sent = Report.sent_column(game_for(request).sends_all)
+        reported = Report.objects.filter(room_id=OuterRef("pk")).values(sent)
+        rooms: QuerySet[Room] = super().get_queryset(request)
+        return rooms.alias(sent_bytes=Subquery(reported))
+
     def save_model(self, request: HttpRequest, room: Room, form: Any, change: bool) -> None:
         only_renamed = {"name", "map_filename"}.intersection(form.changed_data) == {"name"}
         if only_renamed and game_for(request).version.loads_map_by_room_name:
@@ -71,15 +75,16 @@ class RoomAdmin(RoomDeletionMixin, ContentAdmin):
         found = Report.objects.in_bulk([str(room.pk) for room in rows])
         for room in rows:
             room.report = found.get(str(room.pk))
+            room.size = room.report and room.report.sent_bytes(game_for(request).sends_all)
 
     @admin.display(ordering="name")
     def room(self, room: Room) -> str:
         return _tab_link(room, "map", room.name)
 
-    @admin.display(description="sends", ordering=_BYTES)
+    @admin.display(description="sends", ordering="sent_bytes")
     def payload(self, room: Any) -> str | None:
         about = "about " if room.report and not room.report.exact else ""
-        return room.report and _tab_link(room, "payload", about + size(room.report.bytes))
+        return room.report and _tab_link(room, "payload", about + size(room.size))
 
     @admin.display(description="")
     def settings(self, room: Room) -> str:

@@ -50,6 +50,7 @@ class ChangePoint(Content):
     """An exit: a tile that takes players to another room."""
 
     natural_key = ("room_id",)
+    part_key = ("room_id", "tile_index")
     parent_field = "room"
 
     room = Reference(Room, models.CASCADE, null=True, related_name="change_points")
@@ -69,6 +70,7 @@ class ReturnPoint(Content):
     """Where players arrive in a room."""
 
     natural_key = ("room_id",)
+    part_key = ("room_id", "from_room_id")
     parent_field = "room"
 
     room = Reference(Room, models.CASCADE, null=True, related_name="return_points")

@@ -5,6 +5,7 @@ from django.contrib import admin
 
 from objects.admin.parts import INLINES
 from objects.models import GameObject
+from objects.sprites import delete_objects
 from reldens_admin.panel.admin import ContentAdmin
 from reldens_admin.panel.filters import ProblemFilter, RoomFilter
 from reldens_admin.panel.forms import RowForm
@@ -57,3 +58,6 @@ class GameObjectAdmin(ContentAdmin):
         ("Appearance", {"fields": ["client_params"]}),
     ]
     inlines = INLINES
+
+    def delete_rows(self, rows: list[Any]) -> None:
+        delete_objects(rows)

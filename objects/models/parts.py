@@ -9,6 +9,8 @@ from reldens_admin.workspace.fields import Flag, JsonText, Reference, Unsigned, 
 
 
 class Asset(ObjectPart):
+    part_key = ("object_id", "asset_key")
+
     object_asset_id = models.BigAutoField(primary_key=True)
     asset_type = Varchar("type", default="spritesheet")
     asset_key = Varchar("sprite key")

@@ -15,11 +15,10 @@ from reldens_admin.workspace.changes import Change, Row, combine
 from reldens_admin.workspace.errors import Refused
 from reldens_admin.workspace.models import Action, Edit, Tracked, Workspace
 from reldens_admin.workspace.models.workspace import new_stamp
-from reldens_admin.workspace.tables import insert_many, tracked_tables
+from reldens_admin.workspace.signals import tables_changed
+from reldens_admin.workspace.tables import batched, insert_many, tracked_tables
 from reldens_admin.workspace.uniqueness import duplicates
 from reldens_admin.workspace.verdict import Verdict
-
-_ROWS_AT_ONCE = 5000
 
 _open: ContextVar["Draft"] = ContextVar("draft")
 
@@ -34,6 +33,8 @@ class Draft:
     guarded: bool
     #: The history's entry, once the action has ended and has changed something.
     action: Action | None = None
+    #: The action that this one reverses.
+    undoes: Action | None = None
     #: The identities of new errors that are let through, such as those that a copy inherits.
     excused: set[Hashable] = field(default_factory=set)
     _log: list[Change] = field(default_factory=list)
@@ -76,10 +77,11 @@ class Draft:
     def _commit(self, author: str) -> None:
         self.check()
         if changes := self.changes:
-            self.action = Action.objects.create(label=self.label, author=author)
+            self.action = Action.objects.create(label=self.label, author=author, undoes=self.undoes)
             Edit.objects.bulk_create(Edit(action=self.action, **vars(c)) for c in changes)
             self.workspace.save(update_fields=["last_ids"])
             reports.forget(changes)
+            tables_changed.send(Workspace, tables={change.table for change in changes})
 
 
 def current_draft() -> Draft:
@@ -132,8 +134,7 @@ def apply(changes: Iterable[Change]) -> None:
         model, ids = tracked_tables()[table], list(rows)
         columns = list(model.columns())
         stored: dict[int, Row] = {}
-        for start in range(0, len(ids), _ROWS_AT_ONCE):
-            batch = ids[start : start + _ROWS_AT_ONCE]
+        for batch in batched(ids):
             stored |= model.rows(pk__in=batch)
             replaced = model._base_manager.filter(pk__in=batch)
             replaced._raw_delete(replaced.db)

@@ -1,5 +1,7 @@
 """A change to one row: the currency of history, verdicts, diffs and migrations."""
 
+import hashlib
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -41,3 +43,10 @@ def combine(changes: Iterable[Change]) -> list[Change]:
             change.table, change.row_id, first.before, change.after
         )
     return [change for change in net.values() if change.before != change.after]
+
+
+def fingerprint(changes: Iterable[Change], *context: object) -> str:
+    """It differs if anything does, so that a yes applies only to what a page showed."""
+    ordered = sorted(changes, key=lambda change: (change.table, change.row_id))
+    text = json.dumps([list(map(vars, ordered)), context], sort_keys=True, default=str)
+    return hashlib.sha256(text.encode()).hexdigest()

@@ -4,7 +4,8 @@ A write deletes the reports that it may have changed, and a reader makes the mis
 hold the workspace's lock, so a report that exists is current, in every process.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 
 from reldens_admin.engine.inspection import Inspection, inspect_game, inspect_links, inspect_room
 from reldens_admin.engine.problems import Problem
@@ -75,7 +76,7 @@ def refresh_game() -> None:
     """The problems that belong to no one room's report."""
     finders = {
         Report.GAME: lambda: inspect_game(snapshot.load_game()),
-        Report.LINKS: lambda: inspect_links(broken_links()),
+        Report.LINKS: lambda: inspect_links(broken_links(), Workspace.load().version),
     }
     known = Report.objects.filter(scope__in=finders).values_list("scope", flat=True)
     if len(known.all()) < len(finders):
@@ -87,3 +88,17 @@ def refresh_game() -> None:
 def refresh_all() -> None:
     refresh_rooms([room.id for room in snapshot.load_game().rooms.values()])
     refresh_game()
+
+
+@contextmanager
+def complete() -> Iterator[None]:
+    """A transaction in which no report is missing."""
+    refresh_all()
+    with Workspace.reading():
+        if Report.objects.count() == len(snapshot.load_game().rooms) + len(Report.WIDER_SCOPES):
+            yield
+            return
+    # A write has dropped some again. Under the lock none can.
+    with Workspace.locked():
+        refresh_all()
+        yield

@@ -21,7 +21,7 @@ from reldens_admin.workspace import storage
 from reldens_admin.workspace.changes import Change, Row
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile, Workspace
-from reldens_admin.workspace.tables import all_tables
+from reldens_admin.workspace.tables import all_tables, batched
 
 Tables = dict[str, dict[int, Row]]
 
@@ -36,6 +36,7 @@ OUTLINE = (
     FILES,
     OBJECTS,
     "stats",
+    "items_item",
 )
 #: The parts of an object that the engine reads, by their attribute.
 PARTS: dict[str, Any] = {
@@ -44,6 +45,9 @@ PARTS: dict[str, Any] = {
     "respawns": rows.Respawn,
     "stats": rows.ObjectStat,
     "stock": rows.StockItem,
+    "prices": rows.Price,
+    "sale_rewards": rows.SaleReward,
+    "rewards": rows.Reward,
 }
 _ROOMS_AT_ONCE = 25
 
@@ -89,6 +93,7 @@ def _game(tables: Tables, version: Version) -> Game:
         files=Files({file.path: file for file in _build(File, FILES, tables)}, storage.load_map),
         teleports=[obj for obj in objects if obj.class_type == ClassType.TELEPORT],
         stat_keys={pk: row["key"] for pk, row in tables["stats"].items()},
+        item_keys={pk: row["key"] for pk, row in tables["items_item"].items()},
         state_buffer_kb=settings.STATE_BUFFER_KB,
     )
 
@@ -147,10 +152,8 @@ def _scenes(game: Game, room_ids: Collection[int], tables: Tables) -> dict[int, 
     return {pk: game.scene(game.rooms[pk], by_room[pk]) for pk in room_ids if pk in game.rooms}
 
 
-def batches(room_ids: Collection[int]) -> Iterator[list[int]]:
-    ordered = sorted(room_ids)
-    for start in range(0, len(ordered), _ROOMS_AT_ONCE):
-        yield ordered[start : start + _ROOMS_AT_ONCE]
+def batches(room_ids: Collection[int]) -> Iterator[Sequence[int]]:
+    return batched(sorted(room_ids), _ROOMS_AT_ONCE)
 
 
 def load_scenes(

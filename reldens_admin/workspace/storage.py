@@ -3,9 +3,11 @@
 import hashlib
 import io
 import os
-import tempfile
+import uuid
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import BinaryIO
 
 from PIL import Image
 
@@ -20,13 +22,21 @@ IMAGE_FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 
 
 def write_atomically(path: Path, content: bytes, mode: int = 0o600) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as draft:
-        draft.write(content)
-        draft.flush()
-        os.fsync(draft.fileno())
-    Path(draft.name).chmod(mode)
-    Path(draft.name).replace(path)
+    """A failure leaves nothing behind, and its error names the path."""
+    draft = path.with_name(f".{uuid.uuid4().hex}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch(mode=0o600)
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.chmod(mode)
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise OSError(error.errno, error.strerror, str(path)) from None
 
 
 def image_size(content: bytes) -> tuple[int, int] | None:
@@ -64,3 +74,9 @@ def save_file(path: str, content: bytes) -> GameFile:
 @lru_cache(maxsize=128)
 def load_map(digest: str) -> TiledMap:
     return read_map(blob_path(digest).read_bytes())
+
+
+def open_lock_file(path: Path) -> BinaryIO:
+    """For its owner alone, like every file of the workspace."""
+    path.touch(mode=0o600)
+    return path.open("a+b", buffering=0)

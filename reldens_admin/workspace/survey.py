@@ -31,7 +31,7 @@ def without_dismissed(problems: list[Problem]) -> list[Problem]:
 
 
 def all_problems(game: Game) -> list[Problem]:
-    problems = [*inspect_game(game), *inspect_links(broken_links())]
+    problems = [*inspect_game(game), *inspect_links(broken_links(), game.version)]
     for inspection in inspect_rooms(game):
         problems += inspection.problems
     return without_dismissed(problems)

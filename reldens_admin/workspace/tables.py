@@ -1,6 +1,6 @@
 """The registered models, by the game's table names."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from graphlib import TopologicalSorter
 from typing import Any, TypeVar
@@ -11,7 +11,16 @@ from django.db import connection, models
 from reldens_admin.workspace.fields import Reference
 from reldens_admin.workspace.models import Content, Mirror, Table, Tracked
 
+_T = TypeVar("_T")
 _Table = TypeVar("_Table", bound=Table)
+
+
+#: SQLite limits the parameters of a query.
+QUERY_IDS = 10_000
+
+
+def batched(items: Sequence[_T], size: int = QUERY_IDS) -> Iterator[Sequence[_T]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
 
 
 def references(model: type[Table]) -> list[Reference[Any, Any]]:

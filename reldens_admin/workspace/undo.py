@@ -149,5 +149,6 @@ def undo(action: Action, *, author: object, overwrite: bool = False) -> Action |
         reversal = Reversal(action)
         if reason := reversal.obstacle or (not overwrite and reversal.warning):
             raise UserError(reason)
+        draft.undoes = action
         actions.apply(reversal.changes)
     return draft.action

@@ -5,19 +5,28 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from reldens_admin.engine.game import Scene
-from reldens_admin.engine.inspection import Inspection, inspect_game, inspect_room
+from reldens_admin.engine.inspection import Inspection, inspect_game, inspect_links, inspect_room
 from reldens_admin.engine.problems import Problem
 from reldens_admin.engine.rows import Room
 from reldens_admin.workspace import impact, snapshot
 from reldens_admin.workspace.changes import Change
+from reldens_admin.workspace.links import links_broken_by
 
 
 def _inspect(scene: Scene | None) -> Inspection | None:
     return inspect_room(scene, snapshot.processor()) if scene else None
 
 
-def _size(inspection: Inspection | None) -> int | None:
-    return inspection.payload.bytes if inspection and inspection.payload else None
+def _size(inspection: Inspection | None, send_all: bool) -> int | None:
+    return inspection.payload.sent_bytes(send_all) if inspection and inspection.payload else None
+
+
+def _hides_problems(before: Inspection, after: Inspection | None) -> bool:
+    if (tiled := before.scene.map) is None or any(
+        layer.encoding for layer in tiled.layers if layer.has_role
+    ):
+        return True
+    return before.payload is None and after is not None and after.payload is not None
 
 
 def _only_in(these: Sequence[Problem], those: Sequence[Problem]) -> list[Problem]:
@@ -28,7 +37,7 @@ def _only_in(these: Sequence[Problem], those: Sequence[Problem]) -> list[Problem
 @dataclass(frozen=True)
 class RoomEffect:
     room: Room
-    #: None where the room does not exist, or never opens.
+    #: What it sends, as `sendAll` has it. None where the room does not exist, or never opens.
     bytes_before: int | None
     bytes_after: int | None
     before: list[Problem]
@@ -37,39 +46,45 @@ class RoomEffect:
     was_blind: bool
 
     @classmethod
-    def between(cls, old: Scene | None, new: Scene | None) -> "RoomEffect":
+    def between(
+        cls, old: Scene | None, new: Scene | None, sends_all: tuple[bool, bool]
+    ) -> "RoomEffect":
         before, after = _inspect(old), _inspect(new)
         return cls(
             room=next(scene.room for scene in (new, old) if scene),
-            bytes_before=_size(before),
-            bytes_after=_size(after),
+            bytes_before=_size(before, sends_all[0]),
+            bytes_after=_size(after, sends_all[1]),
             before=before.problems if before else [],
             after=after.problems if after else [],
-            was_blind=before is not None
-            and (before.scene.map is None or (before.payload is None and _size(after) is not None)),
+            was_blind=before is not None and _hides_problems(before, after),
         )
 
 
 class Verdict:
     """Judges changes whether or not they have been saved.
 
-    A change to the world options reaches every room. Those rooms are judged only
-    with `every_room`, since in a large game that takes seconds.
+    Most world options, and `sendAll`, change every room's size and can break none. Those rooms
+    are looked at only with `every_room`, since in a large game that takes seconds.
     """
 
     def __init__(
         self, changes: Sequence[Change], *, every_room: bool = False, also: Iterable[int] = ()
     ) -> None:
         self.changes = changes
-        old = snapshot.load_game([change.reversed() for change in changes])
+        undone = [change.reversed() for change in changes]
+        old = snapshot.load_game(undone)
         new = snapshot.load_game(changes)
         room_ids = impact.rooms_touched(changes, new).union(also)
-        if every_room and any(map(impact.reaches_every_room, changes)):
+        if any(
+            map(impact.can_resize_any_room if every_room else impact.can_break_any_room, changes)
+        ):
             room_ids.update(room.id for room in new.rooms.values())
         pairs = snapshot.load_scene_pairs(old, new, room_ids, changes)
-        self.rooms = [RoomEffect.between(*pair) for pair in pairs]
+        self.rooms = [RoomEffect.between(*pair, (old.sends_all, new.sends_all)) for pair in pairs]
         self.before = [problem for effect in self.rooms for problem in effect.before]
         self.after = [problem for effect in self.rooms for problem in effect.after]
+        self.before += inspect_links(links_broken_by(undone), old.version)
+        self.after += inspect_links(links_broken_by(changes), new.version)
         if any(map(snapshot.in_outline, changes)):
             self.before += inspect_game(old)
             self.after += inspect_game(new)

@@ -75,6 +75,8 @@ class Content(Tracked):
     natural_key: ClassVar[tuple[str, ...]] = ()
     #: The reference to the room or object that the row is a part of.
     parent_field: ClassVar[str | None] = None
+    #: For a part: the columns that say which one it is, where the engine wants only one such.
+    part_key: ClassVar[tuple[str, ...]] = ()
     #: Columns that the running game writes.
     runtime_columns: ClassVar[tuple[str, ...]] = ()
 

@@ -11,6 +11,7 @@ class Action(models.Model):
     #: A name and not a relation: it may be a token's or a command's, and outlives an account.
     author = models.TextField()
     time = models.DateTimeField(default=timezone.now)
+    undoes = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["-pk"]
@@ -18,6 +19,10 @@ class Action(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+    @classmethod
+    def last_id(cls) -> int:
+        return cls.objects.values_list("pk", flat=True).first() or 0
 
 
 class Edit(models.Model):

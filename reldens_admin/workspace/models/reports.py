@@ -6,7 +6,7 @@ from reldens_admin.engine.problems import Problem, Severity
 class Report(models.Model):
     """What the engine model last said of a room, or of the game. A stale one is deleted."""
 
-    GAME, LINKS = "game", "links"
+    WIDER_SCOPES = GAME, LINKS = "game", "links"
 
     #: A room's id, GAME or LINKS.
     scope = models.CharField(max_length=20, primary_key=True)
@@ -22,6 +22,16 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return self.scope
+
+    def sent_bytes(self, send_all: bool) -> int | None:
+        return self.send_all_bytes if send_all else self.bytes
+
+    def sent_state_bytes(self, send_all: bool) -> int:
+        return (self.state_bytes or 0) + (self.sent_bytes(send_all) or 0) - (self.bytes or 0)
+
+    @staticmethod
+    def sent_column(send_all: bool) -> str:
+        return "send_all_bytes" if send_all else "bytes"
 
 
 class Dismissal(models.Model):

@@ -1,8 +1,8 @@
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
-from django.db import models, transaction
+from django.db import connection, models, transaction
 
 from reldens_admin.engine.versions import LATEST, VERSIONS, Version
 
@@ -10,6 +10,18 @@ from reldens_admin.engine.versions import LATEST, VERSIONS, Version
 def new_stamp() -> str:
     # Random, not counted: a number that was rolled back would be given out again.
     return uuid.uuid4().hex
+
+
+@contextmanager
+def _deferred() -> Iterator[None]:
+    """SQLite's transactions take the writers' lock as they begin, except those begun here."""
+    connection.ensure_connection()
+    mode = getattr(connection, "transaction_mode", None)
+    connection.transaction_mode = None  # type: ignore[attr-defined]
+    try:
+        yield
+    finally:
+        connection.transaction_mode = mode  # type: ignore[attr-defined]
 
 
 class Workspace(models.Model):
@@ -41,7 +53,7 @@ class Workspace(models.Model):
 
     @classmethod
     def load(cls) -> "Workspace":
-        return cls.objects.get_or_create(pk=1)[0]
+        return next(iter(cls.objects.filter(pk=1)), None) or cls(pk=1)
 
     @classmethod
     @contextmanager
@@ -49,6 +61,19 @@ class Workspace(models.Model):
         """A transaction during which nobody else changes the game's rows."""
         with transaction.atomic():
             yield cls.objects.select_for_update().get_or_create(pk=1)[0]
+
+    @classmethod
+    @contextmanager
+    def reading(cls) -> Iterator[None]:
+        """A transaction that sees the rows as they were when it began, and holds nobody up."""
+        is_outermost = not connection.in_atomic_block
+        with ExitStack() as stack:
+            with _deferred():
+                stack.enter_context(transaction.atomic())
+            if is_outermost and connection.vendor == "postgresql":
+                with connection.cursor() as cursor:
+                    cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
 
     @property
     def version(self) -> Version:

@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+#: Sent with `tables`, a set of names, inside the transaction of an action or a pull.
+tables_changed = Signal()

@@ -1,0 +1,24 @@
+import pytest
+
+from objects.models import ObjectStat
+from reldens_admin.sync.releases import new_errors
+from reldens_admin.workspace.actions import action
+from reldens_admin.workspace.errors import Refused
+from tests.support.config import setting
+from tests.support.games import edit
+
+pytestmark = pytest.mark.usefixtures("demo_game")
+
+
+def test_a_reference_to_a_missing_row_stops_a_save_and_a_publish():
+    row = ObjectStat.objects.first()
+    row.stat_id = 999
+    with pytest.raises(Refused, match="stat 999"), action("Spoil", author="test"):
+        row.save()
+    edit(row)
+    assert [problem.rule for problem in new_errors()] == ["broken-link"]
+
+
+def test_the_starting_room_cannot_be_deleted_from_the_config():
+    with pytest.raises(Refused, match="no starting room"), action("Delete", author="test"):
+        setting("server/players/initialState/room_id").delete()

@@ -74,7 +74,7 @@ def _table_changes(table: str, model: type[Tracked]) -> list[Change]:
     after = model.rows(~Q(Exists(unchanged)))
     gone = ~Exists(model._base_manager.filter(pk=OuterRef("pk")))
     before = {}
-    for some in [Q(gone), *(Q(pk__in=ids) for ids in rows.batched(list(after), rows.QUERY_IDS))]:
+    for some in [Q(gone), *(Q(pk__in=ids) for ids in tables.batched(list(after)))]:
         for row in rows_of(table, some):
             new = after.get(pk := row[rows.id_column(table)], {})
             # One copy of the unchanged texts serves both rows, which matters for a large change.

@@ -7,11 +7,12 @@ from reldens_admin.panel.history.entries import describe
 from reldens_admin.sync import pending, rows
 from reldens_admin.sync.renumbering import renumbered
 from reldens_admin.sync.rows import Key
-from reldens_admin.workspace.actions import action, apply
-from reldens_admin.workspace.changes import Change
-from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.actions import Draft, action, apply
+from reldens_admin.workspace.changes import Change, fingerprint
+from reldens_admin.workspace.errors import ChangedSince, Refused, UserError
 from reldens_admin.workspace.snapshot import FILES, load_game
 from reldens_admin.workspace.usage import file_users, settings_naming
+from reldens_admin.workspace.verdict import Verdict
 
 
 def _with_dependants(first: Key, changes: Sequence[Change]) -> list[Change]:
@@ -55,16 +56,30 @@ def _drop_with_files(dropped: Sequence[Change], changes: Sequence[Change]) -> li
     return [*dropped, *files]
 
 
-def discard(only: Key | None, *, author: object) -> list[Change]:
-    """Drop one pending change with those that depend on it, or all. Returns what was dropped."""
+def _refuse_new_errors(draft: Draft) -> None:
+    """Going back may bring back an error that the game has, but no other."""
+    caused = {problem.identity for problem in draft.verdict.errors}
+    unpublished = Verdict(pending.unpublished()).errors if caused else []
+    if new := [problem for problem in unpublished if problem.identity in caused]:
+        raise Refused(new)
+
+
+def discard(only: Key | None, *, author: object, seen: str | None = None) -> list[Change]:
+    """Drop one pending change with those that depend on it, or all. Returns what was dropped.
+
+    `seen` is the fingerprint of all the pending changes, as a page showed them.
+    """
     with action("Discard all changes", author=author, guarded=False) as draft:
         changes = pending.changes()
-        if only is not None:
-            change = rows.by_key(changes).get(only)
-            if change is None:
-                raise UserError("That change is no longer pending.")
-            (entry,) = describe([change])
-            draft.label = f"Discard the change to “{entry.row}”"
-            return _drop_with_files(_with_dependants(only, changes), changes)
-        apply(rows.undone(changes))
-    return changes
+        if seen not in (None, fingerprint(changes)):
+            raise ChangedSince
+        if only is None:
+            apply(rows.undone(changes))
+            return changes
+        if (change := rows.by_key(changes).get(only)) is None:
+            raise UserError("That change is no longer pending.")
+        (entry,) = describe([change])
+        draft.label = f"Discard the change to “{entry.row}”"
+        dropped = _drop_with_files(_with_dependants(only, changes), changes)
+        _refuse_new_errors(draft)
+        return dropped

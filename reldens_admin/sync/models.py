@@ -79,3 +79,18 @@ class Release(models.Model):
         old, self.changes = self.stored_changes, changes
         if self.stored_changes != old:
             self.save(update_fields=["stored_changes", "change_count"])
+
+
+class ExtraColumns(models.Model):
+    """What the game's row held, when last pulled, in the columns that the panel does not model."""
+
+    table = models.CharField(max_length=64)
+    row_id = models.BigIntegerField()
+    values = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "row_id"], name="extra_columns")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.table} {self.row_id}"

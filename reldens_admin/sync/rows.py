@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import models
 
@@ -18,15 +18,6 @@ from rooms.models import Room
 Key = tuple[str, int]
 
 ROOMS, PLAYERS, STATES, MOVES = (m._meta.db_table for m in (Room, Player, PlayerState, PlayerMove))
-
-#: SQLite limits the parameters of a query.
-QUERY_IDS = 10_000
-
-_T = TypeVar("_T")
-
-
-def batched(items: Sequence[_T], size: int) -> Iterator[Sequence[_T]]:
-    return (items[start : start + size] for start in range(0, len(items), size))
 
 
 def key_of(change: Change) -> Key:
@@ -46,7 +37,7 @@ def ids_by_table(keys: Iterable[Key]) -> Iterator[tuple[str, Sequence[int]]]:
     ids = defaultdict(list)
     for table, pk in keys:
         ids[table].append(pk)
-    return ((table, batch) for table in ids for batch in batched(ids[table], QUERY_IDS))
+    return ((table, batch) for table in ids for batch in tables.batched(ids[table]))
 
 
 def fetch(keys: Iterable[Key]) -> dict[Key, Row]:

@@ -6,6 +6,7 @@ app_name = "sync"
 urlpatterns = [
     path("changes/", changes.review, name="changes"),
     path("changes/sql/", downloads.changes_sql, name="changes_sql"),
+    path("changes/zip/", downloads.unpublished, name="unpublished"),
     path("changes/seed/", downloads.seed, name="seed"),
     path("changes/discard/", changes.discard_one, name="discard"),
     path("changes/discard-all/", changes.discard_all, name="discard_all"),

@@ -1,6 +1,8 @@
 // Sends the pull page's forms with a progress bar, and packs a chosen folder for the server.
 
-const ASSET = /\/(maps|custom\/sprites)\/.*\.(json|png|jpe?g|gif|webp)$/i;
+import { ask, csrfToken, newKey } from "../panel/ask.js";
+
+const ASSET = /\/(maps|custom\/sprites)\/.*\.(json|ts[xj]|png|jpe?g|gif|webp)$/i;
 const POLL_MS = 600;
 
 const panel = document.getElementById("pull-progress");
@@ -30,8 +32,8 @@ async function followServer(request) {
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     if (request.readyState === XMLHttpRequest.DONE) return;
-    const response = await fetch(panel.dataset.url);
-    if (response.ok) show((await response.json()).progress);
+    const { progress } = await ask(panel.dataset.url);
+    if (progress) show(progress);
   }
 }
 
@@ -40,6 +42,8 @@ function send(data) {
   const request = new XMLHttpRequest();
   request.open("POST", location.href);
   request.setRequestHeader("Accept", "application/json");
+  request.setRequestHeader("Idempotency-Key", newKey());
+  data.set("csrfmiddlewaretoken", csrfToken());
   request.responseType = "json";
   request.upload.onprogress = ({ loaded, total }) => show("Uploading", loaded / total);
   request.upload.onload = () => followServer(request);
@@ -67,6 +71,8 @@ for (const form of document.querySelectorAll("form[data-pull]")) {
       const data = new FormData(form);
       const folder = form.querySelector("[webkitdirectory]");
       if (folder?.files.length) addFolder(data, folder);
+      const bytes = [...data.values()].reduce((sum, value) => sum + (value.size ?? 0), 0);
+      if (bytes > form.dataset.maxBytes) throw new Error(`Upload at most ${form.dataset.maxBytes / 2 ** 20} MB at once.`);
       location.assign(await send(data));
     } catch (error) {
       failure.textContent = error.message;

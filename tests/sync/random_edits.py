@@ -14,6 +14,10 @@ _TEXTS = ["a", "A", "a ", "á", "😀", "😁", "b", "", AWKWARD, '{"k": [1, "\\
 _TOWN = ("rooms", 4)
 
 
+class _NothingToPointAt(Exception):
+    pass
+
+
 def _fields(model):
     return [f for f in model.columns().values() if f.editable and not f.primary_key]
 
@@ -29,7 +33,7 @@ def _value(rng, field):
     if isinstance(field, Reference):
         target = _pick(rng, field.related_model)
         if target is None:
-            raise LookupError
+            raise _NothingToPointAt
         return getattr(target, field.target_field.attname)
     if isinstance(field, models.IntegerField):
         return rng.randrange(3 if isinstance(field, Flag) else 1000)
@@ -79,5 +83,5 @@ def random_edits(rng, count):
     tables += [content_tables()[name] for name in ("rooms", "objects", "objects", "config")]
     for _ in range(count):
         edit = rng.choice([_add, _add, _change, _change, _delete, _swap, _recreate])
-        with suppress(Refused, LookupError, models.ProtectedError), editing():
+        with suppress(Refused, _NothingToPointAt, models.ProtectedError), editing():
             edit(rng, rng.choice(tables))

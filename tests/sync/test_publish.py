@@ -1,3 +1,4 @@
+import errno
 import io
 import os
 import signal
@@ -22,6 +23,7 @@ from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile
 from rooms.models import Room
 from tests.support.games import ROOT, edit, quiet, shared
+from tests.support.uploads import png
 from tests.sync.helpers import (
     delete,
     everything,
@@ -61,7 +63,7 @@ def test_publishing_applies_releases_and_then_the_pending_changes(game):
     retitle(5, "One")
     release()
     retitle(5, "Two")
-    assert "needs no restart" in publish()
+    assert "empty for 5 minutes" in publish()
     assert_finished(game)
     assert [r.published_by for r in Release.objects.all()] == ["command line"] * 2
     assert "nothing to publish" in publish()
@@ -87,7 +89,7 @@ def test_a_yes_holds_only_for_what_was_shown(game):
     retitle(5, "Bruce")
     shown = Plan.make().fingerprint
     retitle(8, "Unseen")
-    with pytest.raises(UserError, match="no longer the ones that you saw"):
+    with pytest.raises(UserError, match="changed since you saw it"):
         publishing.publish(shown, author="test", tell=quiet)
 
 
@@ -254,3 +256,15 @@ def test_files_are_not_published_without_a_folder_for_them(game):
     change_map()
     with pytest.raises(CommandError, match="assets folder is not known"):
         publish()
+
+
+def test_a_full_disk_is_named_and_leaves_no_stray_file(project, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    save_file("custom/sprites/new.png", png())
+    before = set(project.rglob("*"))
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(CommandError, match=r"Cannot write .*new\.png: No space left"):
+        publish()
+    assert set(project.rglob("*")) == before

@@ -1,14 +1,18 @@
+import bz2
 import gzip
+import io
+import lzma
+import zipfile
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
 from reldens_admin.engine.versions import V39_8, V39_9
-from reldens_admin.sync.sql import statements
+from reldens_admin.sync.sources import read_sql
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import Workspace
-from tests.support.games import shared
+from tests.support.games import EDGE, quiet, shared
 from tests.support.history import everything
 from tests.support.reader import read, rows_of
 
@@ -274,17 +278,17 @@ def test_a_gzip_file_is_unpacked():
         ("game.sql.gz", gzip.compress(HEIDI.encode(), mtime=0)[:-20], "cannot be read"),
         ("game.sql.gz", HEIDI.encode(), "cannot be read: Not a gzipped file"),
         ("game.sql", gzip.compress(HEIDI.encode(), mtime=0), "Unpack it"),
-        ("game.sql", HEIDI.encode("utf-16"), "save it again as UTF-8"),
+        ("game.zip", HEIDI.encode(), "zip"),
         ("game.sql", b"", "game.sql is empty"),
     ],
-    ids=["cut", "plain", "packed", "utf-16", "empty"],
+    ids=["cut", "plain", "packed", "zip", "empty"],
 )
 def test_a_file_that_is_not_what_its_name_says_is_refused(name, content, reason):
     assert reason in refusal(content, name=name)
 
 
 def test_a_gzip_bomb_is_unpacked_no_further_than_the_limit(monkeypatch):
-    monkeypatch.setattr(statements, "MAX_SQL_BYTES", 2**20)
+    monkeypatch.setattr("reldens_admin.sync.sql.files.MAX_SQL_BYTES", 2**20)
     # Reading on would meet the damage at its end, and give another error.
     bomb = gzip.compress(b" " * 2**24) + b"damage"
     assert "holds more than 1 MB" in refusal(bomb, name="game.sql.gz")
@@ -297,3 +301,27 @@ def test_a_failed_pull_leaves_the_workspace_as_it_was(demo_game, tmp_path):
     with pytest.raises(CommandError, match=r"bad\.sql, line 2"):
         call_command("pull", tmp_path / "good.sql", tmp_path / "bad.sql")
     assert (everything(), list(Workspace.objects.values())) == before
+
+
+def zipped(content):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("game.sql", content)
+        archive.writestr("__MACOSX/._game.sql", b"\0\5")
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "pack"),
+    [
+        ("game.sql", lambda text: text.replace("\n", "\r\n").encode("utf-16")),
+        ("game.sql.zip", zipped),
+        ("game.sql.bz2", lambda text: bz2.compress(text.encode())),
+        ("GAME.SQL.XZ", lambda text: lzma.compress(text.encode())),
+    ],
+)
+def test_a_dump_reads_the_same_however_it_is_packed(name, pack):
+    def tables(name, content):
+        return read_sql([(name, io.BytesIO(content))], quiet).tables
+
+    text = (EDGE / "content.sql").read_text()
+    assert tables(name, pack(text)) == tables("game.sql", text.encode())

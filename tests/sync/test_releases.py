@@ -299,8 +299,8 @@ def test_a_release_that_waits_again_keeps_the_files_that_the_dump_cannot_show(ga
 def test_a_release_of_an_earlier_game_never_waits_again(game):
     retitle(5, "Bruce")
     publish()
-    pull(read_game(EDGE / "content.sql"))
-    pull(read_dump(game))
+    pull(read_game(EDGE / "content.sql"), discard=True)
+    pull(read_dump(game), discard=True)
     game.query("UPDATE objects SET title = 'Alfred' WHERE id = 5")
     pull(read_dump(game))
     assert (title(), states()) == ("Alfred", ["former"])

@@ -6,10 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from reldens_admin.sync import rows
 from reldens_admin.sync.export.script import expect, forbid
 from reldens_admin.sync.export.steps import Step
-from reldens_admin.sync.export.text import find, holds, listed, literal, message
+from reldens_admin.sync.export.text import as_bytes, find, holds, listed, literal, message
 from reldens_admin.sync.rows import Key
-from reldens_admin.workspace.changes import Row
+from reldens_admin.workspace.changes import Change, Row
+from reldens_admin.workspace.snapshot import FILES
 from reldens_admin.workspace.tables import content_tables
+from reldens_admin.workspace.usage import FILE_COLUMNS
 
 #: A migration deals with these itself when it deletes a room.
 _USERS_OF_ROOMS = ("audio", "chat", "players_state")
@@ -22,6 +24,10 @@ def of_step(step: Step) -> Iterator[str]:
         taken = "exists with other values" if step.is_matched else "is taken by a different row"
         complaint = taken if change.after else "has changed"
         yield forbid(table, f"{step.where} AND NOT {known}", message(f"{name} {complaint}"))
+        # So that the reverse brings back what was really there.
+        for column in step.extras if change.before else ():
+            drifted = f"{step.where} AND NOT {holds([step.extras], [column])}"
+            yield forbid(table, drifted, message(f"{name}: {column} has changed"))
         return
     same = holds(change.rows, rows.natural_key(table))
     yield expect(table, f"{step.where} AND {same}", f"{name} is missing or is a different row")
@@ -76,6 +82,23 @@ def of_deletions(steps: Sequence[Step]) -> Iterator[str]:
             changes = (step.change for step in steps if step.table == table)
             handled = [c.row_id for c in changes if c.before and c.before[column] in doomed]
             yield still_used(table, column, target, ids, but=handled)
+
+
+def of_removed_files(changes: Sequence[Change], steps: Sequence[Step]) -> Iterator[str]:
+    """Somebody else may have published a row that uses a file which these changes remove."""
+    files = [change for change in changes if change.table == FILES]
+    removed = {c.before["path"] for c in files if c.before}
+    removed -= {c.after["path"] for c in files if c.after}
+    for table, column, folder in FILE_COLUMNS if removed else ():
+        pk = rows.id_column(table)
+        changed = [step.change for step in steps if step.table == table]
+        handled = [change.row_id for change in changed if column in change.columns]
+        but = f" AND `{pk}` NOT IN ({listed(handled)})" if handled else ""
+        for path in sorted(path for path in removed if path.startswith(folder)):
+            name = literal(path.removeprefix(folder))
+            where = f"FIND_IN_SET(CAST({name} AS BINARY), {as_bytes(column)}){but}"
+            uses = message(f" still uses the file {path}")
+            yield forbid(table, where, literal(f"{table} "), f"`{pk}`", uses)
 
 
 def of_unknown_tables(deleted: Mapping[str, list[int]]) -> str:

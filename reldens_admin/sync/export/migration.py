@@ -11,17 +11,22 @@ from reldens_admin.workspace import snapshot
 from reldens_admin.workspace.changes import Change, combine
 
 
-def _heading(title: str, changes: Sequence[Change]) -> list[str]:
-    files = [
+def _file_notes(changes: Sequence[Change]) -> list[str]:
+    return [
         f"{'Copy' if change.after else 'Remove'} this file by hand: assets/{row['path']}"
         for change in changes
         if change.table == snapshot.FILES
         for row in change.rows[-1:]
     ]
-    return [title, *files]
 
 
-def _check(script: Script, steps: Sequence[Step], game: Game, since: Sequence[Change]) -> None:
+def _check(
+    script: Script,
+    changes: Sequence[Change],
+    steps: Sequence[Step],
+    game: Game,
+    since: Sequence[Change],
+) -> None:
     keys = guards.referenced(steps)
     known = rows.fetch(keys) | {
         key: c.before for key, c in rows.by_key(since).items() if key in keys
@@ -30,6 +35,7 @@ def _check(script: Script, steps: Sequence[Step], game: Game, since: Sequence[Ch
     script.comment("Check, and lock, every row that is changed or relied on")
     script.check(check for step in steps for check in guards.of_step(step))
     script.check(guards.of_references({key: row for key, row in known.items() if row}))
+    script.check(guards.of_removed_files(changes, steps))
     if deleted:
         script.comment("Check that nothing else uses the rows that are deleted")
         script.check(guards.of_deletions(steps))
@@ -40,14 +46,18 @@ def _check(script: Script, steps: Sequence[Step], game: Game, since: Sequence[Ch
 
 
 def migration(
-    changes: Sequence[Change], title: str, *, down: bool = False, since: Sequence[Change] = ()
+    changes: Sequence[Change],
+    title: str,
+    *notes: str,
+    down: bool = False,
+    since: Sequence[Change] = (),
 ) -> str:
     """`since` leads from the state after the changes to the workspace as it is now."""
     if down:
         title, since, changes = f"Undo: {title}", combine([*changes, *since]), rows.undone(changes)
     steps, game = plan(changes), snapshot.load_game(rows.undone(since))
-    script = Script(*_heading(title, changes))
-    _check(script, steps, game, since)
+    script = Script(title, *notes, *_file_notes(changes))
+    _check(script, changes, steps, game, since)
 
     # A row that others refer to can go only once they have moved on.
     deletions = [step for step in reversed(steps) if step.change.after is None]

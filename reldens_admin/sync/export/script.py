@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from reldens_admin.sync.export.text import message, one_line
-from reldens_admin.sync.rows import batched
+from reldens_admin.sync.export.text import in_batches, message, one_line
 
 _MODE = "'STRICT_ALL_TABLES'"
 _CHECKS_AT_ONCE = 50
@@ -67,7 +66,7 @@ class Script:
         self._lines.append("SET foreign_key_checks = @old_checks;")
 
     def check(self, checks: Iterable[str]) -> None:
-        for batch in batched(list(dict.fromkeys(checks)), _CHECKS_AT_ONCE):
+        for batch in in_batches(dict.fromkeys(checks), _CHECKS_AT_ONCE, len):
             self.add("SET @drift = COALESCE(@drift,\n  " + ",\n  ".join(batch) + ")")
 
     def check_with(self, query: str) -> None:

@@ -1,19 +1,24 @@
 """Content as a seed: SQL that adds its rows to a game, or brings them up to date."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+
+from django.db.models import Q
 
 from reldens_admin.sync import rows
 from reldens_admin.sync.export import guards, writes
 from reldens_admin.sync.export.script import Script, forbid
-from reldens_admin.sync.export.text import listed, literal, quoted
+from reldens_admin.sync.export.text import find, in_batches, listed, literal, quoted
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.errors import UserError
-from reldens_admin.workspace.tables import content_tables, parent_of
-from rooms.models import Room
+from reldens_admin.workspace.tables import batched, content_tables, parent_of
+from reldens_admin.workspace.usage import files_named
+from rooms.models import ReturnPoint, Room
 
 Contents = dict[str, list[Row]]
 
 _ROWS_AT_ONCE = 200
+_DIFFERENT = "is a different row. If it was renamed then apply that migration first"
 
 
 def _path_to_room(table: str) -> list[str] | None:
@@ -30,11 +35,19 @@ def _select(room_names: Collection[str]) -> Contents:
         return {table: list(model.rows().values()) for table, model in content_tables().items()}
     if unknown := set(room_names).difference(Room.objects.values_list("name", flat=True)):
         raise UserError(f"There is no room named {min(unknown)}.")
-    return {
+    contents = {
         table: list(model.rows(**{"__".join([*path, "name__in"]): room_names}).values())
         for table, model in content_tables().items()
         if (path := _path_to_room(table)) is not None
     }
+    # An exit does nothing without its return point in the room that it leads to.
+    targets = Room.objects.filter(entrances__room__name__in=room_names)
+    needed = Q(room__name__in=room_names) | Q(from_room__name__in=room_names, room__in=targets)
+    return contents | {ReturnPoint._meta.db_table: list(ReturnPoint.rows(needed).values())}
+
+
+def _batches(found: Sequence[Row]) -> Iterator[list[Row]]:
+    return in_batches(found, _ROWS_AT_ONCE, lambda row: len(str(row)))
 
 
 def _among(columns: Sequence[str], batch: Sequence[Row]) -> str:
@@ -62,14 +75,14 @@ def _complaint(table: str, text: str) -> list[str]:
 def _batches_by_id(contents: Contents) -> Iterator[tuple[str, Sequence[Row]]]:
     for table, found in contents.items():
         if not content_tables()[table].matched_by:
-            yield from ((table, batch) for batch in rows.batched(found, _ROWS_AT_ONCE))
+            yield from ((table, batch) for batch in _batches(found))
 
 
 def _check_identities(script: Script, contents: Contents) -> None:
     script.comment("Check that no id belongs to a different row")
     for table, batch in _batches_by_id(contents):
         differs = _differs(table, batch, rows.natural_key(table))
-        script.check([forbid(table, differs, *_complaint(table, "is a different row"))])
+        script.check([forbid(table, differs, *_complaint(table, _DIFFERENT))])
     held = {(table, row[rows.id_column(table)]) for table in contents for row in contents[table]}
     needed = {
         key for table in contents for row in contents[table] for key in rows.targets(table, row)
@@ -110,14 +123,35 @@ def _upsert(table: str, batch: Sequence[Row]) -> str:
     )
 
 
+def _drop_replaced_parts(script: Script, table: str, found: Sequence[Row]) -> None:
+    """The game may have one of the seed's parts under another id, and would prefer that one."""
+    key = content_tables()[table].part_key
+    twins = defaultdict(list)
+    for row in found if key else ():
+        twins[tuple(row[column] for column in key)].append(row)
+    for batch in batched(list(twins.values()), _ROWS_AT_ONCE):
+        same = " OR ".join(f"({find(first, key, equals='<=>')})" for first, *_ in batch)
+        seeded = _ids(table, [row for group in batch for row in group])
+        script.add(f"DELETE FROM `{table}` WHERE @safe AND ({same}) AND NOT {seeded}")
+
+
+def _file_notes(contents: Contents) -> list[str]:
+    found = ((table, row) for table in contents for row in contents[table])
+    paths = {path for table, row in found for path in files_named(table, row, row)}
+    return [f"The game needs this file: assets/{path}" for path in sorted(paths)]
+
+
 def seed(room_names: Collection[str] = ()) -> str:
     """All content, or these rooms with their exits, return points and objects."""
     contents = {table: found for table, found in _select(room_names).items() if found}
-    script = Script(f"Seed: {', '.join(sorted(set(room_names))) or 'all content'}")
+    script = Script(
+        f"Seed: {', '.join(sorted(set(room_names))) or 'all content'}", *_file_notes(contents)
+    )
     _check_identities(script, contents)
     _check_unique_keys(script, contents)
     for table, found in contents.items():
         script.comment(table)
-        for batch in rows.batched(found, _ROWS_AT_ONCE):
+        for batch in _batches(found):
             script.add(_upsert(table, batch))
+        _drop_replaced_parts(script, table, found)
     return str(script)

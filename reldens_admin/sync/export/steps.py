@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from reldens_admin.sync import rows
+from reldens_admin.sync import extras, rows
 from reldens_admin.sync.export.text import find
+from reldens_admin.sync.renumbering import renumbered
 from reldens_admin.workspace.changes import Change, Row
 from reldens_admin.workspace.tables import content_tables
 
@@ -17,6 +18,8 @@ class Step:
     found_by: tuple[str, ...]
     #: The row that this one replaces, or is replaced by, under the same scope and path.
     counterparts: list[Row] = field(default_factory=list)
+    #: For a row that goes or comes back: what it holds in columns that the panel does not model.
+    extras: Row = field(default_factory=dict)
 
     @property
     def table(self) -> str:
@@ -72,4 +75,15 @@ def plan(changes: Sequence[Change]) -> list[Step]:
         else:
             found = [Step(change, (rows.id_column(table),)) for change in own]
         steps += sorted(found, key=lambda step: step.change.row_id)
+    _add_extras([step for step in steps if len(step.change.rows) == 1])
     return steps
+
+
+def _add_extras(steps: Sequence[Step]) -> None:
+    changes = [step.change for step in steps]
+    found = extras.fetch(map(rows.key_of, changes))
+    for old, new in renumbered(changes) if found else ():
+        if values := found.get(rows.key_of(old)):
+            found[rows.key_of(new)] = values
+    for step in steps:
+        step.extras = found.get(rows.key_of(step.change), {})

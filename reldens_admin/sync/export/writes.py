@@ -27,6 +27,7 @@ def update(script: Script, step: Step, row: Row) -> None:
 def insert(script: Script, step: Step, row: Row, *, restoring: bool) -> None:
     table, pk = step.table, rows.id_column(step.table)
     values = {column: literal(row[column]) for column in content_tables()[table].columns()}
+    values |= {column: literal(value) for column, value in step.extras.items()}
     if step.is_matched and restoring:
         # Its id is its place in the order of settings, so it takes that back if it is free.
         taken = f"EXISTS (SELECT 1 FROM `{table}` WHERE `{pk}` = {values[pk]})"

@@ -6,7 +6,7 @@ game sees it, and its SQL is harmless the second time: after any failure, a retr
 
 from collections.abc import Sequence
 
-from django.utils import timezone
+from django.db import OperationalError
 
 from players.models import PlayerState
 from reldens_admin.sync import baseline, releases, rows
@@ -16,8 +16,9 @@ from reldens_admin.sync.publish.database import Unfinished
 from reldens_admin.sync.publish.plan import Plan
 from reldens_admin.sync.rows import ROOMS, STATES
 from reldens_admin.sync.sources import Progress
+from reldens_admin.sync.turns import moving_baseline
 from reldens_admin.workspace.changes import Change, Row
-from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.errors import ChangedSince, UserError
 from reldens_admin.workspace.models import Workspace
 from reldens_admin.workspace.models.workspace import new_stamp
 
@@ -31,10 +32,11 @@ def _settle_moves(workspace: Workspace, moves: Sequence[Change], states: Sequenc
     workspace.save(update_fields=["stamps"])
 
 
-def _apply(workspace: Workspace, release: Release, plan: Plan, author: str) -> list[str]:
+def _apply(release: Release, plan: Plan, author: str) -> list[str]:
     changed_files = files.by_path(release.changes)
     try:
         files.check(changed_files, plan.folders)
+        files.check_needed(release.changes, plan.folders)
     except OSError as error:
         raise UserError(f"Cannot read {error.filename}: {error.strerror}.") from None
     moves = [change for change in release.changes if change.table == rows.MOVES]
@@ -44,9 +46,13 @@ def _apply(workspace: Workspace, release: Release, plan: Plan, author: str) -> l
         files.write(changed_files, plan.folders, files.backups(release.slug))
     except OSError as error:
         raise Unfinished(f"Cannot write {error.filename}: {error.strerror}.") from None
-    baseline.advance([change for change in release.changes if change.table != rows.MOVES])
-    _settle_moves(workspace, moves, states)
-    release.mark_applied(str(plan.address), published_by=author)
+    try:
+        with Workspace.locked() as workspace:
+            baseline.advance([change for change in release.changes if change.table != rows.MOVES])
+            _settle_moves(workspace, moves, states)
+            release.mark_applied(str(plan.address), published_by=author)
+    except OperationalError:
+        raise Unfinished("The game has it, but the workspace could not record that.") from None
     if files.backups(release.slug).exists():
         notes.append(f"The files that it replaced are kept in {files.backups(release.slug)}.")
     return [f"Published “{release}”.", *notes]
@@ -63,32 +69,29 @@ def publish(fingerprint: str, *, author: object, name: str = "", tell: Progress)
 
     Returns whether the game needs a restart, as a sentence.
     """
-    with Workspace.locked() as workspace:
-        plan, pulled_at = Plan.make(), workspace.pulled_at
-        if plan.fingerprint != fingerprint:
-            raise UserError("The changes are no longer the ones that you saw. Look at them again.")
-        if obstacle := plan.obstacle:
-            raise UserError(f"Nothing was published. {obstacle}")
-        name = name or f"Published on {timezone.now():%Y-%m-%d at %H:%M} UTC"
-        new = [releases.cut(name, author=author)] if plan.pending else []
-    for release in [*plan.releases, *new]:
-        try:
-            with Workspace.locked() as workspace:
-                is_waiting = Release.objects.waiting().filter(pk=release.pk).exists()
-                if workspace.pulled_at != pulled_at or not is_waiting:
-                    raise Unfinished("Somebody else has pulled or published meanwhile.")
-                notes = _apply(workspace, release, plan, str(author))
-        except Unfinished as error:
-            raise UserError(
-                f"“{release}” is unfinished. {error} Publish again to finish."
-            ) from None
-        except UserError as error:
-            _make_pending_again(new)
-            what = "The pending changes were" if release in new else f"“{release}” was"
-            raise UserError(f"{what} not published. {error}") from None
-        for note in notes:
-            tell(note)
+    with moving_baseline():
+        with Workspace.locked():
+            plan = Plan.make()
+            if plan.fingerprint != fingerprint:
+                raise ChangedSince
+            if obstacle := plan.obstacle:
+                raise UserError(f"Nothing was published. {obstacle}")
+            new = [releases.cut(name, author=author)] if plan.pending else []
+        for release in [*plan.releases, *new]:
+            for note in _publish_one(release, plan, str(author), new):
+                tell(note)
     return plan.restart_advice
+
+
+def _publish_one(release: Release, plan: Plan, author: str, new: Sequence[Release]) -> list[str]:
+    try:
+        return _apply(release, plan, author)
+    except Unfinished as error:
+        raise UserError(f"“{release}” is unfinished. {error} Publish again to finish.") from None
+    except UserError as error:
+        _make_pending_again(new)
+        what = "The pending changes were" if release in new else f"“{release}” was"
+        raise type(error)(f"{what} not published. {error}") from None
 
 
 def _make_pending_again(new: Sequence[Release]) -> None:

@@ -8,12 +8,16 @@ from pymysql.cursors import Cursor
 
 from reldens_admin.sync.export.text import listed, quoted
 from reldens_admin.sync.rows import STATES, columns_of
-from reldens_admin.sync.sources.database import Address, reason
+from reldens_admin.sync.sources.database import Address, reason, refuse_if_busy
 from reldens_admin.sync.sql.statements import split
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.errors import UserError
 
 _DRIFT = "can't be set to the value of '"
+
+
+#: How a complaint about a table that the panel does not hold begins.
+_NOT_PULLED = ("audio ", "a row of ")
 
 
 class Unfinished(UserError):
@@ -23,6 +27,8 @@ class Unfinished(UserError):
 def _explain(error: pymysql.Error) -> str:
     if error.args and error.args[0] == ER.WRONG_VALUE_FOR_VAR:
         row = reason(error).partition(_DRIFT)[2].removesuffix("'")
+        if row.startswith(_NOT_PULLED):
+            return f"In the game, {row}. Delete or change that row there, then publish again."
         return f"In the game, {row}. Pull to see the game's side, then publish again."
     return f"The game's database said: {reason(error)}."
 
@@ -50,6 +56,7 @@ def run(address: Address, sql: str, player_ids: Sequence[int]) -> tuple[list[str
                 notes += [note for (note,) in cursor.fetchall()]
             states = _saved_states(cursor, player_ids)
         except pymysql.Error as error:
+            refuse_if_busy(error)
             raise UserError(_explain(error)) from None
         try:
             cursor.execute("COMMIT")

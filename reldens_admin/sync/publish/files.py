@@ -7,12 +7,14 @@ from pathlib import Path
 
 from django.conf import settings
 
+from reldens_admin.sync import baseline
 from reldens_admin.sync.sources import Source
 from reldens_admin.workspace import storage
 from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models.files import blob_path
 from reldens_admin.workspace.snapshot import FILES
+from reldens_admin.workspace.usage import files_named
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,16 @@ def check(changes: Sequence[FileChange], into: dict[str, Path]) -> None:
                 raise UserError(f"The panel may not write to {path.parent}.")
             if name == "assets" and _digest(path) not in (change.before, change.after):
                 raise UserError(f"{path} has changed since the last pull. Pull, then publish.")
+
+
+def check_needed(changes: Sequence[Change], into: dict[str, Path]) -> None:
+    """Somebody else may have published the deletion of a file that these changes come to use."""
+    named = {p for c in changes if c.after for p in files_named(c.table, c.after, c.columns)}
+    named -= {change.path for change in by_path(changes)}
+    pulled = {row["path"] for row in baseline.rows_of(FILES)} if named and into else set()
+    for path in sorted(named & pulled):
+        if not (into["assets"] / path).exists():
+            raise UserError(f"The game no longer has {path}. Pull, then upload it again.")
 
 
 def write(changes: Sequence[FileChange], into: dict[str, Path], keep_in: Path) -> None:

@@ -1,26 +1,27 @@
 """What a publish would do, for a person to agree to."""
 
-import hashlib
-import json
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from django.template.defaultfilters import pluralize
 from django.utils.text import Truncator
 
+from reldens_admin.engine import js
+from reldens_admin.engine.config import DISPOSE_TIMEOUT
 from reldens_admin.engine.files import MAPS
 from reldens_admin.engine.problems import Problem
 from reldens_admin.panel.templatetags.panel import counted
 from reldens_admin.sync import pending, rows
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.publish import files
-from reldens_admin.sync.sources import Source
+from reldens_admin.sync.releases import errors_sentence, new_errors
+from reldens_admin.sync.sources import connection
 from reldens_admin.sync.sources.database import Address
 from reldens_admin.workspace import snapshot
-from reldens_admin.workspace.changes import Change
+from reldens_admin.workspace.changes import Change, fingerprint
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import Workspace
-from reldens_admin.workspace.verdict import Verdict
 
 #: The server reads these when it starts. It reads objects each time that it creates a room.
 _READ_ONCE = {
@@ -31,6 +32,10 @@ _READ_ONCE = {
     "rooms_change_points",
     "rooms_return_points",
 }
+
+
+#: How long the engine keeps an empty room open, unless the config says.
+_DISPOSE_MS = 300_000
 
 
 class NotConnected(UserError):
@@ -46,7 +51,7 @@ class Plan:
 
     @classmethod
     def make(cls) -> "Plan":
-        source = Source.remembered(Workspace.load())
+        source = connection.remembered(Workspace.load())
         if source is None or not source.is_live:
             raise NotConnected(
                 "No game is connected. Pull from a mysql:// URL or a project folder, "
@@ -78,13 +83,11 @@ class Plan:
 
     @cached_property
     def errors(self) -> list[Problem]:
-        return Verdict(pending.unpublished(), every_room=True).errors
+        return new_errors()
 
     @property
     def fingerprint(self) -> str:
-        """It differs if anything does, so that a yes applies only to what was shown."""
-        what = [str(self.address), str(self.folders), [vars(change) for change in self.changes]]
-        return hashlib.sha256(json.dumps(what, sort_keys=True).encode()).hexdigest()
+        return fingerprint(self.changes, self.address, self.folders)
 
     @property
     def is_empty(self) -> bool:
@@ -99,11 +102,7 @@ class Plan:
                 "Maps or images have changed, and the game's assets folder is not known. Pull with "
                 "--assets or from the project folder, or cut a release and apply its zip yourself."
             )
-        if self.errors:
-            first = self.errors[0]
-            count = counted(len(self.errors), "error")
-            return f"It would bring {count} into the game. {first.message} {first.fix}"
-        return None
+        return errors_sentence(self.errors) if self.errors else None
 
     @property
     def warning(self) -> str | None:
@@ -119,4 +118,9 @@ class Plan:
             return "The game needs a restart: it reads settings, rooms and maps only at startup."
         if tables <= {rows.MOVES, snapshot.FILES}:
             return "The game needs no restart. Players see the changes when they next log in."
-        return "The game needs no restart: a room gets its objects each time that it is created."
+        wait = snapshot.load_game().config.get(DISPOSE_TIMEOUT)
+        minutes = (wait if js.is_number(wait) else _DISPOSE_MS) / 60_000
+        return (
+            "A room that is open keeps its old objects until it has been empty for "
+            f"{minutes:g} minute{pluralize(minutes)}. Restart the game to show the changes at once."
+        )

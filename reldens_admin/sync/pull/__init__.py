@@ -5,19 +5,22 @@ from django.utils import timezone
 
 from reldens_admin.engine.versions import LATEST, Version
 from reldens_admin.panel.templatetags.panel import counted
-from reldens_admin.sync import baseline, releases, rows
-from reldens_admin.sync.models import Release
+from reldens_admin.sync import baseline, extras, releases, rows
+from reldens_admin.sync.models import ExtraColumns, Release
 from reldens_admin.sync.pull import fit
 from reldens_admin.sync.pull.again import Repull
 from reldens_admin.sync.pull.clashes import Choices
 from reldens_admin.sync.pull.incoming import Incoming
 from reldens_admin.sync.pull.sides import State
 from reldens_admin.sync.rows import ROOMS
-from reldens_admin.sync.sources import GameCopy, Progress, Source
+from reldens_admin.sync.sources import GameCopy, Progress, Source, connection
+from reldens_admin.sync.turns import moving_baseline
 from reldens_admin.workspace import reports, tables
-from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.changes import fingerprint
+from reldens_admin.workspace.errors import ChangedSince, UserError
 from reldens_admin.workspace.models import Action, Dismissal, Edit, Workspace
 from reldens_admin.workspace.models.workspace import new_stamp
+from reldens_admin.workspace.signals import tables_changed
 
 
 def _store(incoming: Incoming, local: State) -> None:
@@ -30,6 +33,21 @@ def _store(incoming: Incoming, local: State) -> None:
             raise UserError(f"The workspace cannot hold a row of {table}: {reason}.") from None
     baseline.reset()
     rows.overwrite(local)
+    pulled = {table: ids for table, ids in incoming.values.items() if table in incoming.copy.tables}
+    extras.store(incoming.copy.extras, pulled)
+
+
+def _kept_notes(incoming: Incoming) -> list[str]:
+    copy = incoming.copy
+    folders = [f"assets/{folder}" for folder in copy.omitted_folders if copy.files is not None]
+    if kept := ", ".join([*incoming.kept_tables, *folders]):
+        return [f"The source leaves these out, so they stay as they were: {kept}."]
+    return []
+
+
+def work_fingerprint() -> str:
+    """Of all that a pull with `discard` can drop."""
+    return fingerprint((), Action.last_id(), list(Release.objects.waiting().values_list("pk")))
 
 
 def _take_in(
@@ -40,8 +58,8 @@ def _take_in(
     same_game = workspace.is_demo == is_demo and fit.is_same_game(copy, edits)
     if not same_game:
         if not discard:
-            fit.refuse_to_lose_work(workspace, copy, edits)
-        for model in (Edit, Action, Dismissal):
+            fit.refuse_another_game(workspace, copy, edits)
+        for model in (Edit, Action, Dismissal, ExtraColumns):
             tables.empty(model)
         workspace.last_ids = {}
         Release.objects.filter(state=Release.State.APPLIED).update(state=Release.State.FORMER)
@@ -52,16 +70,11 @@ def _take_in(
     local: State = {}
     notes: list[str] = []
     if same_game and not is_first:
-        left_out = fit.left_out(copy)
         if not discard:
-            fit.refuse_to_guess(copy, left_out, edits)
+            fit.refuse_large_removals(incoming, edits)
         repull = Repull(workspace, incoming, edits)
         local = repull.discard() if discard else repull.merge(choices)
-        notes = repull.notes
-        if left_out:
-            notes.append(
-                f"These tables are not in the files, so are now empty: {', '.join(left_out)}."
-            )
+        notes = [*repull.notes, *_kept_notes(incoming)]
     if discard or not same_game:
         Release.objects.waiting().update(state=Release.State.WITHDRAWN)
     _store(incoming, local)
@@ -73,6 +86,7 @@ def pull(
     *,
     version: Version | None = None,
     discard: bool = False,
+    seen: str | None = None,
     is_demo: bool = False,
     choices: Choices | None = None,
     source: Source | None = None,
@@ -81,33 +95,49 @@ def pull(
     """Merge the copy into the workspace, or change nothing and raise a UserError.
 
     `source` is where to pull from next time. `tell` hears what became of local work.
+    `seen` is the `work_fingerprint` that somebody agreed to discard.
     """
-    with Workspace.locked() as workspace:
-        fit.refuse_stale(copy)
-        same_game, notes = _take_in(
-            workspace, copy, choices or Choices(), discard=discard, is_demo=is_demo
-        )
-        last_source = Source.remembered(workspace)
-        source = source or (last_source if same_game else None)
-        if last_source and last_source.is_live and not (source and source.is_live):
-            notes.append(f"{last_source} is no longer connected. Pull from it again to publish.")
-        if version := version or copy.version:
-            workspace.version_name, workspace.version_assumed = version.name, False
-        elif not (same_game and workspace.pulled_at):
-            workspace.version_name, workspace.version_assumed = LATEST.name, True
-        workspace.source, workspace.is_demo = copy.label, is_demo
-        workspace.pulled_at = timezone.now()
-        workspace.epoch, workspace.stamps = new_stamp(), {}
-        workspace.save()
-        reports.forget_all()
-        notes += [f"The SQL of “{r}” has changed. Download it again." for r in releases.rewrite()]
-        if source:
-            source.remember(workspace)
-        else:
-            Source.forget()
+    with moving_baseline():
+        with Workspace.locked() as workspace:
+            if seen not in (None, work_fingerprint()):
+                raise ChangedSince
+            notes = _pull(workspace, copy, version, discard, is_demo, choices or Choices(), source)
+        connection.settle(workspace)
     for note in notes:
         tell(note)
     return workspace
+
+
+def _pull(
+    workspace: Workspace,
+    copy: GameCopy,
+    version: Version | None,
+    discard: bool,
+    is_demo: bool,
+    choices: Choices,
+    source: Source | None,
+) -> list[str]:
+    fit.refuse_stale(copy)
+    connection.finish_interrupted(workspace)
+    same_game, notes = _take_in(workspace, copy, choices, discard=discard, is_demo=is_demo)
+    last_source = connection.remembered(workspace)
+    source = source or (last_source if same_game else None)
+    if last_source and last_source.is_live and not (source and source.is_live):
+        notes.append(f"{last_source} is no longer connected. Pull from it again to publish.")
+    if version := version or copy.version:
+        workspace.version_name, workspace.version_assumed = version.name, False
+    elif not (same_game and workspace.pulled_at):
+        workspace.version_name, workspace.version_assumed = LATEST.name, True
+    workspace.source, workspace.is_demo = copy.label, is_demo
+    workspace.pulled_at = timezone.now()
+    workspace.epoch, workspace.stamps = new_stamp(), {}
+    workspace.save()
+    reports.forget_all()
+    notes += [f"The SQL of “{r}” has changed. Download it again." for r in releases.rewrite()]
+    tables_changed.send(Workspace, tables=set(tables.all_tables()))
+    if source:
+        connection.prepare(source, workspace, same_game=same_game)
+    return notes
 
 
 def summary(workspace: Workspace) -> str:

@@ -1,14 +1,12 @@
 """What a merge cannot decide by itself."""
 
-import hashlib
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
 from reldens_admin.sync.export.text import one_line
-from reldens_admin.workspace.changes import Change
+from reldens_admin.workspace.changes import Change, fingerprint
 from reldens_admin.workspace.errors import UserError
 
 _LISTED = 50
@@ -39,8 +37,7 @@ class Clash:
     @cached_property
     def id(self) -> str:
         """It changes with the values, so a choice never applies to what its maker did not see."""
-        values = [vars(change) for change in (*self.ours, *self.theirs)]
-        return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:16]
+        return fingerprint(self.ours, fingerprint(self.theirs))[:16]
 
 
 class Clashes(UserError):
@@ -60,11 +57,11 @@ class Clashes(UserError):
 
 
 class WouldDiscard(UserError):
-    """The pull is of another game than the one that has been edited."""
+    """The pull would replace the game, or most of it."""
 
     def __init__(self, reason: str) -> None:
         self.reason = reason
-        super().__init__(f"{reason} Export them first if you want them, then pull with --discard.")
+        super().__init__(f"{reason} If that is meant, make a backup, then pull with --discard.")
 
 
 @dataclass

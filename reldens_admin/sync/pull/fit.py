@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 
+from django.utils.text import get_text_list
+
 from players.models import PlayerMove
+from reldens_admin.engine.files import MAPS, SPRITES
 from reldens_admin.panel.templatetags.panel import counted
 from reldens_admin.sync import baseline, rows
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.pull.clashes import WouldDiscard
-from reldens_admin.sync.rows import PLAYERS, ROOMS, STATES
+from reldens_admin.sync.pull.incoming import Incoming
+from reldens_admin.sync.rows import ROOMS
 from reldens_admin.sync.sources import GameCopy
 from reldens_admin.workspace import tables
 from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.errors import UserError
-from reldens_admin.workspace.models import Workspace
+from reldens_admin.workspace.models import Action, Workspace
 from reldens_admin.workspace.snapshot import FILES, OBJECTS
 
 
@@ -30,33 +34,47 @@ def is_same_game(copy: GameCopy, edits: Sequence[Change]) -> bool:
     return 2 * shared >= min(ours, theirs)
 
 
-def refuse_to_lose_work(workspace: Workspace, copy: GameCopy, edits: Sequence[Change]) -> None:
-    if count := len(edits) + PlayerMove.objects.count():
-        changes = counted(count, "change")
+def _losses(edits: Sequence[Change], *, history: bool) -> str:
+    counts = {
+        "unpublished change": len(edits) + PlayerMove.objects.count(),
+        "waiting release": Release.objects.waiting().count(),
+        "action": Action.objects.count() if history else 0,
+    }
+    lost = [
+        counted(count, noun) + " of the history" * (noun == "action")
+        for noun, count in counts.items()
+        if count
+    ]
+    return f" The workspace would lose {get_text_list([*lost], 'and')}." if lost else ""
+
+
+def refuse_another_game(workspace: Workspace, copy: GameCopy, edits: Sequence[Change]) -> None:
+    """Only an empty workspace, or a demo that nobody has touched, is replaced with no question."""
+    losses = _losses(edits, history=True)
+    if workspace.is_demo and losses:
+        raise WouldDiscard(f"This pull replaces the demo game.{losses}")
+    if not (workspace.is_demo or workspace.is_empty):
         raise WouldDiscard(
-            f"This pull replaces the demo game, which has {changes} of yours."
-            if workspace.is_demo
-            else f"{copy.label} is a different game from {workspace.source}: its rooms and objects "
-            f"have other names or ids. The workspace has {changes} that cannot be merged into it."
+            f"{copy.label} is a different game from {workspace.source}: its rooms and objects "
+            f"have other names or ids, so it would replace that one whole.{losses}"
         )
 
 
-def left_out(copy: GameCopy) -> list[str]:
-    """The tables that had rows in the game, and that the files do not even mention."""
-    known = {**tables.mirror_tables(), **baseline.twins()}
-    omitted = sorted(known.keys() - copy.tables.keys() - {FILES})
-    return [table for table in omitted if known[table]._base_manager.exists()]
-
-
-def refuse_to_guess(copy: GameCopy, omitted: Sequence[str], edits: Sequence[Change]) -> None:
-    """A merge would take the rows that the files leave out for rows that the game has deleted."""
-    edited = {change.table for change in edits}
-    edited.update((PLAYERS, STATES) if PlayerMove.objects.exists() else ())
-    if needed := [table for table in omitted if table in edited]:
-        raise WouldDiscard(
-            f"{copy.label} is only a part of the game: it leaves out {', '.join(needed)}, "
-            "so the workspace's changes cannot be merged into it."
-        )
+def refuse_large_removals(incoming: Incoming, edits: Sequence[Change]) -> None:
+    """A copy that lacks most rooms, maps or sprites is more likely a part than the whole."""
+    files = baseline.rows_of(FILES)
+    groups = {
+        "rooms": (ROOMS, baseline.rows_of(ROOMS)),
+        "maps and tilesets": (FILES, [row for row in files if row["path"].startswith(MAPS)]),
+        "sprites": (FILES, [row for row in files if row["path"].startswith(SPRITES)]),
+    }
+    for noun, (table, known) in groups.items():
+        gone = sum(row["id"] not in incoming.values[table] for row in known)
+        if 2 * gone > len(known):
+            raise WouldDiscard(
+                f"This pull would remove {gone:,} of the game's {len(known):,} {noun}, which "
+                f"{incoming.copy.label} lacks.{_losses(edits, history=False)}"
+            )
 
 
 def refuse_stale(copy: GameCopy) -> None:

@@ -11,6 +11,7 @@ from reldens_admin.sync.sql.table import Values
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.models import GameFile
 from reldens_admin.workspace.snapshot import FILES
+from reldens_admin.workspace.tables import mirror_tables
 
 
 def _row(table: str, values: Values) -> Row:
@@ -23,8 +24,8 @@ def _values(table: str, row: Row) -> Values:
 
 def _files(copy: GameCopy, last_id: int, *, same_game: bool) -> list[Values]:
     """Files have no ids in the game, so each keeps the one that its path has had."""
-    seen = baseline.rows_of(FILES) if same_game else []
-    files = seen if copy.files is None else copy.files
+    seen, omitted = baseline.rows_of(FILES) if same_game else [], copy.omitted_folders
+    files = [*(copy.files or ()), *(row for row in seen if row["path"].startswith(omitted))]
     paths, fresh = {row["path"] for row in files}, count(last_id + 1)
     known = [*GameFile.rows().values(), *seen] if same_game else []
     # Through the ids, since a renamed file has two paths. The baseline has the last word.
@@ -34,13 +35,23 @@ def _files(copy: GameCopy, last_id: int, *, same_game: bool) -> list[Values]:
     return [_values(FILES, row) for row in numbered]
 
 
+def _last_seen(copy: GameCopy) -> dict[str, list[Values]]:
+    known = {**mirror_tables(), **baseline.twins()}
+    omitted = known.keys() - copy.tables.keys() - {FILES}
+    found = {table: list(known[table]._base_manager.values_list()) for table in omitted}
+    return {table: values for table, values in found.items() if values}
+
+
 class Incoming:
     """They stay tuples, and become rows only for the few that a merge looks at."""
 
     def __init__(self, copy: GameCopy, last_ids: Mapping[str, int], *, same_game: bool) -> None:
         self.copy = copy
         files = _files(copy, last_ids.get(FILES, 0), same_game=same_game)
-        found = copy.tables | {FILES: files}
+        kept = _last_seen(copy) if same_game else {}
+        #: The tables that the copy leaves out, and that stay as they were.
+        self.kept_tables = sorted(kept)
+        self._tables = found = kept | copy.tables | {FILES: files}
         #: The versioned tables' rows, by id.
         self.values: dict[str, dict[int, Values]] = {}
         for table in baseline.versioned_tables():
@@ -64,7 +75,7 @@ class Incoming:
     def table(self, table: str) -> Iterable[Values]:
         if table in self.values:
             return self.values[table].values()
-        return self.copy.tables.get(table, ())
+        return self._tables.get(table, ())
 
     def rows(self, table: str) -> Iterator[Row]:
         return (_row(table, values) for values in self.table(table))

@@ -23,8 +23,11 @@ class _Trace(Enum):
     PRESENT = auto()
 
 
-def _is_unseen(key: Key, incoming: Incoming) -> bool:
-    return key[0] == FILES and incoming.copy.files is None
+def _is_unseen(change: Change, incoming: Incoming) -> bool:
+    """Whether the copy leaves out the table or the folder that the change is in."""
+    if change.table == FILES:
+        return bool(change.rows[0]["path"].startswith(incoming.copy.omitted_folders))
+    return change.table not in incoming.copy.tables
 
 
 def _base(key: Key, local: Local, incoming: Incoming) -> Row | None:
@@ -33,8 +36,7 @@ def _base(key: Key, local: Local, incoming: Incoming) -> Row | None:
 
 def _trace(change: Change, local: Local, incoming: Incoming) -> _Trace:
     key = rows.key_of(change)
-    is_left_out = change.table != FILES and change.table not in incoming.copy.tables
-    if change.before == change.after or is_left_out or _is_unseen(key, incoming):
+    if change.before == change.after or _is_unseen(change, incoming):
         return _Trace.NONE
     old, new = (incoming.counterpart(change.table, change.rows[end]) for end in (0, -1))
     is_matched = baseline.versioned_tables()[change.table].matched_by
@@ -102,7 +104,7 @@ def _take_back(change: Change, local: Local, incoming: Incoming) -> Change:
         return Change(*key, None, None)
     local.ours.setdefault(key, after)
     local.base[key] = before = patched(after, change.reversed())
-    if _is_unseen(key, incoming):
+    if _is_unseen(change, incoming):
         incoming.put(key, before)
     return Change(*key, before, after)
 

@@ -6,7 +6,7 @@ from typing import Any
 from config.models import Config
 from objects.models import Animation
 from reldens_admin.engine import animation_keys, js, json_edit
-from reldens_admin.engine.config import INITIAL_STATE
+from reldens_admin.engine.config import ROOM_IDS
 from reldens_admin.sync import rows
 from reldens_admin.sync.pull.sides import State
 from reldens_admin.sync.rows import ROOMS
@@ -50,12 +50,12 @@ class Numbering:
 
     def _setting(self, name: str, value: str) -> str:
         rooms = {str(old): new for old, new in self.ids[ROOMS].items()}
-        if name == f"{INITIAL_STATE}/room_id":
+        if name in ROOM_IDS:
             return str(rooms.get(value.strip(), value))
-        if name == INITIAL_STATE:
-            room_id = js.to_string(js.read_params(value).get("room_id"))
+        for folder, _, key in (path.rpartition("/") for path in ROOM_IDS):
+            room_id = js.to_string(js.read_params(value).get(key)) if name == folder else ""
             if room_id in rooms:
-                return json_edit.patch(value, {"room_id": rooms[room_id]})
+                return json_edit.patch(value, {key: rooms[room_id]})
         return value
 
     def change(self, change: Change) -> Change:

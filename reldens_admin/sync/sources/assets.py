@@ -2,25 +2,29 @@
 
 import re
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import accumulate
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, NamedTuple
 
 from reldens_admin.engine.files import MAPS, SPRITES
 from reldens_admin.sync.sources.copy import Progress
 from reldens_admin.workspace import storage
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.zips import read_member, unzipping
 
 MAX_FILES = 20_000
 MAX_BYTES = 2**30
+#: Just enough for the store to see that a file is too large.
+_TOO_LARGE = storage.MAX_FILE_BYTES + 1
 
 #: No part of a path is hidden, climbs out of its folder or holds a control character.
 _PART = r"[^./\\\0-\x1f][^/\\\0-\x1f]*"
-_ASSET = re.compile(rf"(?:{MAPS}|{SPRITES}(?:{_PART}/)*){_PART}\.(?i:json|png|jpe?g|gif|webp)")
+_ASSET = re.compile(
+    rf"(?:{MAPS}|{SPRITES}(?:{_PART}/)*){_PART}\.(?i:json|ts[xj]|png|jpe?g|gif|webp)"
+)
 _MAP = re.compile(rf"(|.*/){MAPS}{_PART}\.json")
 
 
@@ -42,10 +46,12 @@ def _store(entries: Iterable[Entry], progress: Progress) -> list[Row]:
     return files
 
 
-def _bounded(open_file: Callable[[], IO[Any]]) -> bytes:
-    """Just enough for the store to see that a file is too large."""
-    with open_file() as file:
-        return bytes(file.read(storage.MAX_FILE_BYTES + 1))
+def _read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(_TOO_LARGE)
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
 
 
 def read_assets(folder: Path, progress: Progress) -> list[Row]:
@@ -57,14 +63,14 @@ def read_assets(folder: Path, progress: Progress) -> list[Row]:
             Entry(
                 path.relative_to(folder).as_posix(),
                 path.stat().st_size,
-                partial(_bounded, partial(path.open, "rb")),
+                partial(_read_file, path),
             )
             for path in paths
             if path.is_file()
         ]
-        return _store(entries, progress)
     except OSError as error:
         raise UserError(f"Cannot read {error.filename}: {error.strerror}.") from None
+    return _store(entries, progress)
 
 
 def _store_upload(name: str, entries: list[Entry], progress: Progress) -> list[Row]:
@@ -84,20 +90,17 @@ def _store_upload(name: str, entries: list[Entry], progress: Progress) -> list[R
 
 
 def read_zip(name: str, file: IO[bytes], progress: Progress) -> list[Row]:
-    try:
-        with zipfile.ZipFile(file) as archive:
-            entries = [
-                Entry(
-                    member.filename.replace("\\", "/"),
-                    member.file_size,
-                    partial(_bounded, partial(archive.open, member)),
-                )
-                for member in archive.infolist()
-            ]
-            return _store_upload(name, entries, progress)
-    # zipfile raises RuntimeError for a password, or a method of compression that it lacks.
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
-        raise UserError(f"{name} is not a zip, is damaged, or has a password.") from None
+    with unzipping(name):
+        archive = zipfile.ZipFile(file)
+    entries = [
+        Entry(
+            member.filename.replace("\\", "/"),
+            member.file_size,
+            partial(read_member, archive, member, min(member.file_size, _TOO_LARGE)),
+        )
+        for member in archive.infolist()
+    ]
+    return _store_upload(name, entries, progress)
 
 
 def read_bundle(listing: list[tuple[str, int]], file: IO[bytes], progress: Progress) -> list[Row]:
@@ -105,7 +108,7 @@ def read_bundle(listing: list[tuple[str, int]], file: IO[bytes], progress: Progr
 
     def read(start: int, size: int) -> bytes:
         file.seek(start)
-        return file.read(min(size, storage.MAX_FILE_BYTES + 1))
+        return file.read(min(size, _TOO_LARGE))
 
     starts = accumulate((size for _, size in listing), initial=0)
     entries = [

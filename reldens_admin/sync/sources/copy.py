@@ -1,8 +1,10 @@
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
+from reldens_admin.engine.files import MAPS, SPRITES
 from reldens_admin.engine.versions import Version
+from reldens_admin.sync.extras import Extras
 from reldens_admin.sync.sql.table import Values
 from reldens_admin.workspace.changes import Row
 
@@ -17,7 +19,14 @@ class GameCopy:
     tables: dict[str, list[Values]]
     #: None if the source does not show it.
     version: Version | None
-    #: The values of GameFile rows. None keeps the workspace's files.
+    #: The values of GameFile rows. None if the source has no assets.
     files: list[Row] | None = None
     #: When it was read, if from a live database.
     read_at: datetime | None = None
+    extras: dict[str, Extras] = field(default_factory=dict)
+
+    @property
+    def omitted_folders(self) -> tuple[str, ...]:
+        """The asset folders of which it has no file. A pull leaves those as they are."""
+        paths = [file["path"] for file in self.files or ()]
+        return tuple(f for f in (MAPS, SPRITES) if not any(p.startswith(f) for p in paths))

@@ -10,12 +10,15 @@ from urllib.parse import parse_qsl, unquote
 import pymysql
 from django.utils import timezone
 from django.views.decorators.debug import sensitive_variables
+from pymysql.constants import CR, ER
 from pymysql.cursors import Cursor
 
 from reldens_admin.sync.export.text import quoted
+from reldens_admin.sync.extras import Extras, as_extra, is_extra
 from reldens_admin.sync.sources.copy import GameCopy, Progress
 from reldens_admin.sync.sql.dump import detect_version
-from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.errors import TryLater, UserError
+from reldens_admin.workspace.models import Table
 from reldens_admin.workspace.tables import content_tables, mirror_tables
 
 # The password runs to the last @. urlsplit would end it at a / or a #, and take the rest for a
@@ -25,7 +28,10 @@ _URL = re.compile(
     r"(?P<host>[\w.-]+|\[[0-9a-f:]+\])(?::(?P<port>[0-9]{1,5}))?/(?P<name>[^/?@]+)(?:\?(?P<query>.*))?",
     re.IGNORECASE | re.DOTALL,
 )
-_CONNECT_SECONDS, _REPLY_SECONDS = 10, 300
+_CONNECT_SECONDS, _REPLY_SECONDS = 10, 120
+#: While the panel waits for one of the game's locks, the game may be waiting for the panel's.
+LOCK_SECONDS = 20
+_TEMPORARY = (ER.LOCK_WAIT_TIMEOUT, ER.LOCK_DEADLOCK, CR.CR_SERVER_LOST)
 
 
 @dataclass(frozen=True)
@@ -73,6 +79,8 @@ class Address:
                 # As bytes, or PyMySQL would encode it as Latin-1.
                 password=self.password.encode(),
                 charset="utf8mb4",
+                init_command=f"SET lock_wait_timeout = {LOCK_SECONDS}, "
+                f"innodb_lock_wait_timeout = {LOCK_SECONDS}",
                 connect_timeout=_CONNECT_SECONDS,
                 read_timeout=_REPLY_SECONDS,
                 write_timeout=_REPLY_SECONDS,
@@ -91,15 +99,31 @@ def reason(error: Exception) -> str:
     return str(error.args[-1] if error.args else error).rstrip(".")
 
 
-def _columns(cursor: Cursor) -> dict[str, list[str]]:
+def refuse_if_busy(error: pymysql.Error) -> None:
+    if error.args and error.args[0] in _TEMPORARY:
+        raise TryLater(f"The game's database is busy ({reason(error)}). Try again later.") from None
+
+
+def _columns(cursor: Cursor) -> dict[str, dict[str, bool]]:
+    """Each table's columns, in lower case, with whether each can be written."""
     cursor.execute(
-        "SELECT TABLE_NAME, COLUMN_NAME FROM information_schema.COLUMNS "
-        "WHERE TABLE_SCHEMA = DATABASE()"
+        "SELECT TABLE_NAME, COLUMN_NAME, COALESCE(GENERATION_EXPRESSION, '') = '' "
+        "FROM information_schema.COLUMNS WHERE TABLE_SCHEMA = DATABASE()"
     )
-    columns = defaultdict(list)
-    for table, column in cursor.fetchall():
-        columns[table].append(column.lower())
+    columns: dict[str, dict[str, bool]] = defaultdict(dict)
+    for table, column, is_writable in cursor.fetchall():
+        columns[table][column.lower()] = bool(is_writable)
     return columns
+
+
+def _read_extras(cursor: Cursor, model: type[Table], columns: dict[str, bool]) -> Extras:
+    names = [name for name, is_writable in columns.items() if is_writable and is_extra(model, name)]
+    if not names:
+        return {}
+    # As the server writes them, which it is sure to read back.
+    values = ", ".join(f"CONCAT({quoted([name])})" for name in names)
+    cursor.execute(f"SELECT `{model._meta.pk.column}`, {values} FROM `{model._meta.db_table}`")
+    return {pk: dict(zip(names, map(as_extra, rest), strict=True)) for pk, *rest in cursor}
 
 
 def _read(cursor: Cursor, label: str, progress: Progress) -> GameCopy:
@@ -118,6 +142,7 @@ def _read(cursor: Cursor, label: str, progress: Progress) -> GameCopy:
         # Most values repeat, and holding each once takes far less memory.
         once = dict[object, object]().setdefault
         copy.tables[table] = [tuple(map(once, values, values)) for values in cursor]
+        copy.extras[table] = _read_extras(cursor, model, columns[table])
     return copy
 
 
@@ -126,4 +151,5 @@ def read_database(address: Address, progress: Progress) -> GameCopy:
         try:
             return _read(cursor, str(address), progress)
         except pymysql.Error as error:
+            refuse_if_busy(error)
             raise UserError(f"Cannot read {address}: {reason(error)}.") from None

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 
-from reldens_admin.engine.versions import V39_8, V39_9, Version
+from reldens_admin.engine.versions import V39_8, V39_9, V39_9_EARLY, Version
 from reldens_admin.sync.sources.database import Address
 from reldens_admin.workspace.errors import UserError
 
@@ -68,5 +68,5 @@ class Project:
     def version(self) -> Version | None:
         package = self._text("node_modules/reldens/package.json")
         if beta := _BETA.search(package):
-            return V39_9 if (int(beta[1]), int(beta[2] or 0)) >= V39_9.number else V39_8
+            return V39_9 if (int(beta[1]), int(beta[2] or 0)) >= V39_9_EARLY.number else V39_8
         return V39_9 if package else None

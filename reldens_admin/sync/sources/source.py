@@ -1,29 +1,30 @@
 """A place that can be pulled again, and perhaps published to."""
 
-import json
+import os
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from django.conf import settings
-
-from reldens_admin.engine.versions import VERSIONS
+from reldens_admin.engine.js import printable
+from reldens_admin.engine.versions import V39_9_EARLY, VERSIONS
 from reldens_admin.sync.sources.assets import read_assets
 from reldens_admin.sync.sources.copy import GameCopy, Progress
 from reldens_admin.sync.sources.database import Address, read_database
 from reldens_admin.sync.sources.project import Project
 from reldens_admin.sync.sources.sql_files import open_all, read_sql
-from reldens_admin.workspace import storage
 from reldens_admin.workspace.errors import UserError
-from reldens_admin.workspace.models import Workspace
 
 
 def _absolute(path: str) -> str:
-    return str(Path(path).expanduser().resolve())
+    try:
+        return str(Path(path).expanduser().resolve())
+    except (RuntimeError, ValueError):
+        raise UserError(f"{printable(path)} is not a path on this server.") from None
 
 
-def _memory() -> Path:
-    return settings.HOME / "source.json"
+def _exists(path: str) -> bool:
+    """Unlike Path's, it takes a name that is too long for one that is not there."""
+    return os.path.exists(path)  # noqa: PTH110
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,9 @@ class Source:
     @classmethod
     def parse(cls, places: Sequence[str]) -> "Source":
         # A mistyped URL must not be taken for a file, whose name an error would show.
-        urls = [p for p in places if "://" in p or (":" in p and "@" in p and not Path(p).exists())]
+        urls = [p for p in places if "://" in p or (":" in p and "@" in p and not _exists(p))]
         paths = [_absolute(place) for place in places if place not in urls]
-        folders = [path for path in paths if Path(path).is_dir()]
+        folders = [path for path in paths if _exists(f"{path}/.")]
         if (urls or folders) and len(places) > 1:
             raise UserError("Name one URL, one project folder, or only .sql files.")
         if urls:
@@ -81,23 +82,7 @@ class Source:
             copy = read_sql(open_all(map(Path, self.files)), progress)
         if folder := self.assets_folder:
             copy.files = read_assets(folder, progress)
-        installed = self.project.version if self.project else None
+        # An early 39.9 has the package version of the later ones, so only its tables tell.
+        installed = self.project and copy.version is not V39_9_EARLY and self.project.version
         copy.version = VERSIONS.get(self.version_name) or installed or copy.version
         return copy
-
-    def remember(self, workspace: Workspace) -> None:
-        """In a file that only its owner can read, and never in the workspace's database."""
-        memory = {"pulled_at": str(workspace.pulled_at), "source": asdict(self)}
-        storage.write_atomically(_memory(), json.dumps(memory).encode())
-
-    @staticmethod
-    def forget() -> None:
-        _memory().unlink(missing_ok=True)
-
-    @classmethod
-    def remembered(cls, workspace: Workspace) -> "Source | None":
-        """None unless it belongs to the workspace's last pull, so never another game's."""
-        if not _memory().exists():
-            return None
-        memory = json.loads(_memory().read_bytes())
-        return cls(**memory["source"]) if memory["pulled_at"] == str(workspace.pulled_at) else None

@@ -17,7 +17,8 @@ def read_sql(files: Iterable[tuple[str, BinaryIO]], progress: Progress) -> GameC
     if not any(table.rows for table in dump.tables.values()):
         raise UserError(f"{label}: found no rows of Reldens' tables, such as rooms or config.")
     tables = {name: list(table.rows.values()) for name, table in dump.tables.items()}
-    return GameCopy(label, tables, dump.version)
+    extras = {name: table.extras for name, table in dump.tables.items()}
+    return GameCopy(label, tables, dump.version, extras=extras)
 
 
 def open_all(paths: Iterable[Path]) -> Iterator[tuple[str, BinaryIO]]:

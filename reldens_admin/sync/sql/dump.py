@@ -5,10 +5,11 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import BinaryIO
 
-from reldens_admin.engine.versions import V39_8, V39_9, Version
+from reldens_admin.engine.versions import V39_8, V39_9, V39_9_EARLY, Version
+from reldens_admin.sync.sql.files import read_texts
 from reldens_admin.sync.sql.skipping import Skipper
-from reldens_admin.sync.sql.statements import Statement, read_text, split
-from reldens_admin.sync.sql.table import Definition, DumpTable, Insert
+from reldens_admin.sync.sql.statements import Statement, split
+from reldens_admin.sync.sql.table import GENERATED, Definition, DumpTable, Insert
 from reldens_admin.sync.sql.tokens import after, bare, clauses, tokenize
 from reldens_admin.workspace.models import Content, Mirror
 from reldens_admin.workspace.tables import content_tables, mirror_tables
@@ -51,10 +52,16 @@ def _column_names(text: str) -> tuple[str, ...]:
     return tuple(bare(name.strip()) for name in text.split(","))
 
 
-def _definition(items: list[list[str]]) -> Definition:
-    defaults = {bare(i[0]): after("DEFAULT", i) for i in items if not _KEY_DEFINITION.match(i[0])}
+def _default(column: list[str]) -> str:
+    if after("AS", column):
+        return GENERATED
+    rest = after("DEFAULT", column)
     # A minus sign is a token of its own.
-    return {name: "".join(rest[: 1 + (rest[:1] == ["-"])]) for name, rest in defaults.items()}
+    return "".join(rest[: 1 + (rest[:1] == ["-"])])
+
+
+def _definition(items: list[list[str]]) -> Definition:
+    return {bare(item[0]): _default(item) for item in items if not _KEY_DEFINITION.match(item[0])}
 
 
 class Dump:
@@ -74,9 +81,10 @@ class Dump:
         return detect_version(self._definitions) if self._definitions else None
 
     def read(self, name: str, file: BinaryIO) -> None:
-        self._keeps_zero = False
-        for statement in split(name, read_text(name, file)):
-            self._interpret(statement)
+        for label, text in read_texts(name, file):
+            self._keeps_zero = False
+            for statement in split(label, text):
+                self._interpret(statement)
 
     def _interpret(self, statement: Statement) -> None:
         text = statement.text
@@ -153,7 +161,7 @@ class Dump:
             raise statement.error(f"{old.name} already has rows. Give the definitions first.")
         table = self.tables[old.name] = DumpTable(old.model, defined)
         if match["keep"]:
-            table.rows, table.next_id = old.rows, old.next_id
+            table.rows, table.extras, table.next_id = old.rows, old.extras, old.next_id
         _set_next_id(table, " ".join(options))
 
     def _insert(self, statement: Statement, match: re.Match[str]) -> None:
@@ -181,5 +189,6 @@ def _set_next_id(table: DumpTable, options: str) -> None:
 
 
 def detect_version(columns_by_table: Mapping[str, Collection[str]]) -> Version:
-    is_newer = "ip_lists" in columns_by_table or "origin" in columns_by_table.get("users", ())
-    return V39_9 if is_newer else V39_8
+    if "ip_lists" in columns_by_table or "origin" in columns_by_table.get("users", ()):
+        return V39_9
+    return V39_9_EARLY if "quests_progress" in columns_by_table else V39_8

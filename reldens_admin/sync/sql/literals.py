@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from reldens_admin.sync.extras import Extra, as_extra
 from reldens_admin.sync.sql.statements import STRING
 
 #: Any expression in a VALUES list, such as 'text', 12 or NOW().
@@ -30,13 +31,23 @@ _ESCAPED = {
 _WORDS = {"NULL": None, "TRUE": "1", "FALSE": "0"}
 
 
-def _unquote(quoted: str) -> str:
+def _unescape(quoted: str) -> str:
     quote, text = quoted[0], quoted[1:-1]
     if "\\" in text or quote in text:
-        text = _ESCAPE[quote].sub(lambda match: _ESCAPED.get(match[0][1], match[0][1]), text)
+        return _ESCAPE[quote].sub(lambda match: _ESCAPED.get(match[0][1], match[0][1]), text)
+    return text
+
+
+def _unquote(quoted: str) -> str:
+    text = _unescape(quoted)
     if not text.isascii() and _STRAY_BYTE.search(text):
         raise ValueError(_NOT_UTF8)
     return text
+
+
+def _bytes(hexadecimal: re.Match[str]) -> bytes:
+    digits = hexadecimal[1] or hexadecimal[2]
+    return bytes.fromhex("0" * (len(digits) % 2) + digits)
 
 
 def read_text_literal(literal: str) -> str | None:
@@ -51,9 +62,8 @@ def read_text_literal(literal: str) -> str | None:
         number = Decimal(literal)
         return format(number if number else number.copy_abs(), "f")
     if hexadecimal := _HEX.fullmatch(literal):
-        digits = hexadecimal[1] or hexadecimal[2]
         try:
-            return bytes.fromhex("0" * (len(digits) % 2) + digits).decode()
+            return _bytes(hexadecimal).decode()
         except ValueError:
             raise ValueError(_NOT_UTF8) from None
     raise ValueError("is not a plain value")
@@ -70,3 +80,13 @@ def read_integer_literal(literal: str) -> int | None:
     if whole is None:
         raise ValueError("is not a whole number of at most 18 digits")
     return int(whole[1])
+
+
+def read_any_literal(literal: str) -> Extra:
+    """For a column of unknown type, which may be binary."""
+    literal = literal.strip()
+    if hexadecimal := _HEX.fullmatch(literal):
+        return as_extra(_bytes(hexadecimal))
+    if quoted := _QUOTED.fullmatch(literal):
+        return as_extra(_unescape(quoted[1]).encode(errors="surrogateescape"))
+    return read_text_literal(literal)

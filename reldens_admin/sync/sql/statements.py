@@ -1,17 +1,12 @@
 """Splitting MySQL text into statements, as the `mysql` client does."""
 
-import gzip
 import re
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import BinaryIO
 
 from reldens_admin.engine.js import printable
 from reldens_admin.workspace.errors import UserError
-
-MAX_SQL_BYTES = 256 * 2**20
 
 STRING = r"""(?:'(?:[^'\\]++|\\.|'')*+'|"(?:[^"\\]++|\\.|"")*+")"""
 _COMMENT = re.compile(r"(?:--|\#)[^\r\n]*|/\*.*?\*/", re.DOTALL)
@@ -23,7 +18,6 @@ _LEAD = re.compile(
     r"(?:DELIMITER[ \t]+(\S{1,15}))?",
     re.IGNORECASE | re.DOTALL,
 )
-_DUMP_HEADER = re.compile(r"^-- (?:MySQL|MariaDB) dump \d", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -44,28 +38,6 @@ class Statement:
             "Apply the file to a database, and pull that database or a dump of it.",
             offset,
         )
-
-
-def read_text(name: str, file: BinaryIO) -> str:
-    try:
-        stream = gzip.GzipFile(fileobj=file) if name.lower().endswith(".gz") else file
-        content = stream.read(MAX_SQL_BYTES + 1)
-    except (OSError, EOFError, zlib.error) as error:
-        raise UserError(f"{name} cannot be read: {error}.") from None
-    if len(content) > MAX_SQL_BYTES:
-        raise UserError(
-            f"{name} holds more than {MAX_SQL_BYTES // 2**20} MB of SQL. "
-            "Dump it without the chat table, or pull from the database itself."
-        )
-    if not content:
-        raise UserError(f"{name} is empty. The export that made it may have failed.")
-    if b"\0" in content[:64]:
-        raise UserError(f"{name} is not UTF-8 text. Unpack it, or save it again as UTF-8.")
-    # Tables that are skipped may hold binary data, so stray bytes are an error only in a value.
-    text = content.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")
-    if _DUMP_HEADER.search(text, 0, 500) and "\n-- Dump completed" not in text:
-        raise UserError(f"{name} is cut short: it lacks the closing line “-- Dump completed”.")
-    return text
 
 
 @lru_cache(maxsize=8)

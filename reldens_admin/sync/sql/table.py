@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from operator import call, itemgetter
@@ -9,8 +10,14 @@ from typing import Any
 
 from django.db import connection, models
 
+from reldens_admin.sync.extras import Extras, is_extra
 from reldens_admin.sync.rows import is_number
-from reldens_admin.sync.sql.literals import EXPRESSION, read_integer_literal, read_text_literal
+from reldens_admin.sync.sql.literals import (
+    EXPRESSION,
+    read_any_literal,
+    read_integer_literal,
+    read_text_literal,
+)
 from reldens_admin.sync.sql.statements import Statement
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import Table
@@ -20,6 +27,8 @@ Values = tuple[Any, ...]
 #: The columns of CREATE TABLE in order, in lower case, each with its DEFAULT or an empty text.
 Definition = Mapping[str, str]
 
+#: In place of a DEFAULT, for a column whose value the database works out.
+GENERATED = "(generated)"
 MAX_COLUMNS = 200
 
 
@@ -72,6 +81,7 @@ class DumpTable:
         self.defined = defined or {}
         #: By id; the values are in the order of the model's columns.
         self.rows: dict[int, Values] = {}
+        self.extras: Extras = {}
         self.next_id = 1
         fields = {column.lower(): field for column, field in model.columns().items()}
         self._readers = {name: _reader(f, self.defined.get(name)) for name, f in fields.items()}
@@ -80,12 +90,17 @@ class DumpTable:
         self._unique: dict[Hashable, int] | None = None
 
     def clear(self) -> None:
-        self.rows, self._unique = {}, None
+        self.rows, self.extras, self._unique = {}, {}, None
 
     def insert(self, insert: Insert) -> None:
         if insert.verb != "INSERT" and self._unique is None:
             self._unique = {key: pk for pk, row in self.rows.items() for key in self._keys(row)}
-        for offset, values in self._parse(insert):
+        extra_places = {
+            column: place
+            for place, column in enumerate(insert.columns)
+            if is_extra(self.model, column) and self.defined.get(column) != GENERATED
+        }
+        for offset, values, literals in self._parse(insert):
             pk = values[self._pk]
             if pk is None or not (pk or insert.keeps_zero):
                 pk = values[self._pk] = self.next_id
@@ -94,10 +109,13 @@ class DumpTable:
             if insert.verb == "INSERT" and pk in self.rows:
                 reason = f"{self.name} already has a row with the id {pk}."
                 raise insert.statement.error(reason, offset)
+            row = tuple(values)
             if self._unique is None:
-                self.rows[pk] = tuple(values)
+                self.rows[pk] = row
             else:
-                self._put(pk, tuple(values), insert.verb, self._unique)
+                self._put(pk, row, insert.verb, self._unique)
+            if extra_places and self.rows.get(pk) is row:
+                self.extras[pk] = _plain_values(extra_places, literals)
 
     def _places(self, insert: Insert) -> Iterator[int]:
         """For each of the model's columns, its group in the row's pattern."""
@@ -108,7 +126,7 @@ class DumpTable:
             raise insert.statement.error(f"the table {self.name} has no column {unknown[0]}.")
         return (places.get(column, len(places)) for column in self._readers)
 
-    def _parse(self, insert: Insert) -> Iterator[tuple[int, list[Any]]]:
+    def _parse(self, insert: Insert) -> Iterator[tuple[int, list[Any], Values]]:
         statement, position, more = insert.statement, insert.start, ","
         pick, readers = itemgetter(*self._places(insert)), self._readers.values()
         pattern = _row_pattern(len(insert.columns))
@@ -122,7 +140,7 @@ class DumpTable:
                 values = list(map(call, readers, pick(literals)))
             except ValueError as error:
                 raise statement.error(f"the value for {self.name}.{error}.", row.start(1)) from None
-            yield row.start(1), values
+            yield row.start(1), values, literals
             position, more = row.end(), literals[-1]
         if statement.text[position : position + 2].upper() in ("ON", "AS"):
             raise statement.needs_running(position)
@@ -144,6 +162,15 @@ class DumpTable:
                 unique.pop(key, None)
         self.rows[pk] = values
         unique.update(dict.fromkeys(keys, pk))
+
+
+def _plain_values(places: Mapping[str, int], literals: Values) -> dict[str, Any]:
+    """An expression, such as NOW(), is left out: only running it would give its value."""
+    values = {}
+    for column, place in places.items():
+        with suppress(ValueError):
+            values[column] = read_any_literal(literals[place])
+    return values
 
 
 def _unexpected(statement: Statement, position: int, expected: str) -> UserError:

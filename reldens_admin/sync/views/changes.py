@@ -18,7 +18,7 @@ from reldens_admin.sync.models import Release
 from reldens_admin.sync.views.listing import listing
 from reldens_admin.sync.views.releases import NameForm
 from reldens_admin.workspace import impact
-from reldens_admin.workspace.changes import Change
+from reldens_admin.workspace.changes import Change, fingerprint
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.survey import without_dismissed
 from reldens_admin.workspace.verdict import Verdict
@@ -31,7 +31,7 @@ _MOVES_LISTED = 10
 def _is_quick_to_judge(changes: Sequence[Change], game: Game) -> bool:
     if len(changes) > _CHANGES_JUDGED:
         return False
-    everywhere = any(map(impact.reaches_every_room, changes))
+    everywhere = any(map(impact.can_resize_any_room, changes))
     return len(game.rooms if everywhere else impact.rooms_touched(changes, game)) <= _ROOMS_JUDGED
 
 
@@ -57,6 +57,7 @@ def review(request: HttpRequest) -> HttpResponse:
         "sync/changes.html",
         "Changes",
         count=len(changes),
+        seen=fingerprint(changes),
         more_moves=len(moves[_MOVES_LISTED:]),
         effects=_effects(content) if changes and is_judged else None,
         sql=sql,
@@ -79,16 +80,23 @@ def discard_one(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         raise UserError("Choose a change to discard.")
     key = form.cleaned_data["table"], form.cleaned_data["row_id"]
-    _report(request, discard.discard(key, author=request.user))
+    _report(request, discard.discard(key, author=request.user, seen=request.POST.get("seen")))
     return redirect_back(request)
 
 
 @page("workspace.change_workspace")
 def discard_all(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        count = len(pending.changes())
-        return render_page(request, "sync/discard.html", "Discard all changes", count=count)
-    _report(request, discard.discard(None, author=request.user))
+        changes = pending.changes()
+        return render_page(
+            request,
+            "sync/discard.html",
+            "Discard all changes",
+            count=len(changes),
+            seen=fingerprint(changes),
+            **listing(request, changes, game_for(request)),
+        )
+    _report(request, discard.discard(None, author=request.user, seen=request.POST.get("seen")))
     return redirect("sync:changes")
 
 

@@ -3,7 +3,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 
 from reldens_admin.panel.pages import page, render_page
-from reldens_admin.sync import export
+from reldens_admin.sync import export, pending, releases
+from reldens_admin.workspace.errors import UserError
 from rooms.models import Room
 
 SQL = "application/sql; charset=utf-8"
@@ -16,8 +17,15 @@ def attachment(name: str, content: str | bytes, content_type: str = SQL) -> Http
 
 @page("workspace.view_workspace")
 def changes_sql(request: HttpRequest) -> HttpResponse:
+    if not pending.changes():
+        raise UserError("Nothing is pending. A release's SQL is in its own download.")
     down = "down" in request.GET
     return attachment("changes-down.sql" if down else "changes.sql", export.pending_sql(down=down))
+
+
+@page("workspace.view_workspace", "workspace.view_gamefile")
+def unpublished(request: HttpRequest) -> HttpResponse:
+    return attachment("unpublished.zip", releases.unpublished_zip(), "application/zip")
 
 
 class SeedForm(forms.Form):

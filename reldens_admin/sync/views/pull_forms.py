@@ -6,8 +6,9 @@ from django import forms
 
 from reldens_admin.engine.versions import VERSIONS
 from reldens_admin.sync.sources import GameCopy, Progress, Source, assets, read_sql
+from reldens_admin.sync.sql.files import MAX_SQL_BYTES, MAX_SQL_FILES, SUFFIXES
 
-MAX_SQL_FILES = 20
+MAX_UPLOAD_BYTES = assets.MAX_BYTES + MAX_SQL_BYTES
 
 
 def _version_field() -> forms.ChoiceField:
@@ -22,10 +23,10 @@ class ManyFiles(forms.FileInput):
 class UploadForm(forms.Form):
     sql = forms.Field(
         label="SQL files",
-        widget=ManyFiles({"accept": ".sql,.gz"}),
-        help_text="A dump (.sql or .sql.gz), or several files, which are read in order of name. "
-        "They are read, never run.",
-        error_messages={"required": "Choose at least one .sql or .sql.gz file."},
+        widget=ManyFiles({"accept": ",".join(SUFFIXES)}),
+        help_text="A dump (.sql, or packed as .zip, .gz, .bz2 or .xz), or several files, which are "
+        "read in order of name. They are read, never run.",
+        error_messages={"required": "Choose at least one SQL file."},
     )
     zip = forms.FileField(
         label="Or a zip of the assets folder",

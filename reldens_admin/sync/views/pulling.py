@@ -9,12 +9,12 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from reldens_admin.panel.history.entries import describe
 from reldens_admin.panel.pages import page, render_page
-from reldens_admin.sync.pull import pull, summary
+from reldens_admin.sync.pull import pull, summary, work_fingerprint
 from reldens_admin.sync.pull.clashes import Choices, Clashes, Side, WouldDiscard
-from reldens_admin.sync.sources import GameCopy, Progress, Source, assets
-from reldens_admin.sync.views.pull_forms import ConnectForm, UploadForm
+from reldens_admin.sync.sources import GameCopy, Progress, Source, assets, connection
+from reldens_admin.sync.views.pull_forms import MAX_UPLOAD_BYTES, ConnectForm, UploadForm
 from reldens_admin.sync.views.staging import Held, Stage
-from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.errors import ChangedSince, UserError
 from reldens_admin.workspace.models import Workspace
 
 _CLASHES_SHOWN, _ROWS_SHOWN = 100, 5
@@ -23,7 +23,7 @@ _CLASHES_SHOWN, _ROWS_SHOWN = 100, 5
 def _read(request: HttpRequest, progress: Progress) -> tuple[GameCopy, Source | None]:
     how = request.POST.get("how")
     if how == "again":
-        source = Source.remembered(Workspace.load())
+        source = connection.remembered(Workspace.load())
         if source is None:
             raise UserError("The last source is not known. Upload the game, or connect to it.")
         return source.read(progress), source
@@ -47,14 +47,18 @@ def _attempt(request: HttpRequest, held: Held, *, discard: bool = False) -> Http
             source=held.source,
             choices=Choices(held.choices),
             discard=discard,
+            seen=request.POST.get("seen") if discard else None,
             tell=partial(messages.info, request),
         )
     except Clashes as error:
         stage.hold(Held(held.copy, held.source, held.choices, clashes=list(error.clashes)))
         return _go_to(request, "sync:decide")
     except WouldDiscard as error:
-        stage.hold(Held(held.copy, held.source, reason=error.reason))
+        stage.hold(Held(held.copy, held.source, reason=error.reason, seen=work_fingerprint()))
         return _go_to(request, "sync:decide")
+    except ChangedSince as error:
+        messages.error(request, str(error))
+        return _attempt(request, held)
     stage.clear()
     messages.success(request, summary(workspace))
     if workspace.version_assumed:
@@ -68,7 +72,7 @@ def _go_to(request: HttpRequest, name: str) -> HttpResponse:
     return redirect(name)
 
 
-@page("workspace.pull")
+@page("workspace.pull", upload_bytes=MAX_UPLOAD_BYTES)
 @sensitive_post_parameters()
 def start(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
@@ -81,7 +85,7 @@ def start(request: HttpRequest) -> HttpResponse:
         "sync/pull.html",
         "Pull",
         workspace=workspace,
-        source=Source.remembered(workspace),
+        source=connection.remembered(workspace),
         upload=UploadForm(),
         connect=ConnectForm(),
         limits={"files": assets.MAX_FILES, "bytes": assets.MAX_BYTES},
@@ -120,4 +124,4 @@ def decide(request: HttpRequest) -> HttpResponse:
         for clash in held.clashes[:_CLASHES_SHOWN]
     ]
     title = "Replace the game?" if held.reason else "Choose between the two sides"
-    return render_page(request, "sync/decide.html", title, held=held, clashes=shown)
+    return render_page(request, "sync/decide.html", title, held=held, clashes=shown, seen=held.seen)

@@ -60,7 +60,9 @@ def cut(request: HttpRequest) -> HttpResponse:
     form = NameForm(request.POST)
     if not form.is_valid():
         raise UserError(f"Give the release a name of at most {MAX_NAME} characters.")
-    release = releases.cut(form.cleaned_data["name"], author=request.user)
+    release = releases.cut_reviewed(
+        form.cleaned_data["name"], request.POST.get("seen"), author=request.user
+    )
     messages.success(
         request, "The release is cut. Publish it, or download it and apply it yourself."
     )

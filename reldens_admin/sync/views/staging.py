@@ -24,6 +24,8 @@ class Held:
     #: What it waits for: a side for each of these, or leave to discard for this reason.
     clashes: list[Clash] = field(default_factory=list)
     reason: str = ""
+    #: The fingerprint of the work that the reason speaks of.
+    seen: str = ""
 
 
 def _copy_from(data: dict[str, Any]) -> GameCopy:
@@ -33,6 +35,10 @@ def _copy_from(data: dict[str, Any]) -> GameCopy:
         version=VERSIONS.get(data["version"]),
         files=data["files"],
         read_at=data["read_at"] and datetime.fromisoformat(data["read_at"]),
+        extras={
+            table: {int(pk): values for pk, values in found.items()}
+            for table, found in data.get("extras", {}).items()
+        },
     )
 
 
@@ -77,6 +83,7 @@ class Stage:
             choices={clash: Side(side) for clash, side in data["choices"].items()},
             clashes=list(map(_clash_from, data["clashes"])),
             reason=data["reason"],
+            seen=data.get("seen", ""),
         )
 
     def clear(self) -> None:

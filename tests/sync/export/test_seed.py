@@ -7,12 +7,14 @@ from objects.models import GameObject
 from reldens_admin.engine.versions import V39_8
 from reldens_admin.sync.export import seed_sql
 from reldens_admin.sync.pull import pull
+from reldens_admin.workbench.library.copies import duplicate_rooms
 from reldens_admin.workspace.tables import content_tables
-from rooms.models import Room
+from rooms.models import ReturnPoint, Room
 from tests.support.games import edit, read_game, shared
 from tests.sync.helpers import (
     AWKWARD,
     add_enemy,
+    editing,
     everything,
     in_game,
     in_workspace,
@@ -98,3 +100,19 @@ def test_the_command_writes_the_same_seed_each_time_with_no_players(tmp_path):
 def test_the_command_names_an_unknown_room():
     with pytest.raises(CommandError, match="no room named nowhere"):
         call_command("export", "--seed", "--room", "nowhere")
+
+
+def test_a_seed_replaces_the_parts_of_its_rooms_and_lists_its_files(game_database):
+    with editing():
+        duplicate_rooms({Room.objects.get(pk=10): {"name": "hut", "title": "Hut"}})
+    game_database.load(sql := seed_sql())
+    columns = "x, y, is_default FROM rooms_return_points WHERE room_id = 9 ORDER BY id"
+    assert list(game_database.query(f"SELECT {columns}")) == list(
+        ReturnPoint.objects.filter(room=9).order_by("pk").values_list("x", "y", "is_default")
+    )
+    assert "maps/hut.json" in sql
+
+
+def test_a_seed_that_stops_over_a_renamed_room_says_what_to_do(game_database):
+    edit(Room.objects.get(pk=4), name="city")
+    assert "rename" in game_database.run(seed_sql()).stderr.decode().lower()

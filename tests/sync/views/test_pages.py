@@ -172,7 +172,7 @@ def test_a_bad_upload_says_why_and_changes_nothing(admin_client, data, complaint
 def test_replacing_an_edited_demo_waits_for_a_yes(admin_client, demo_game):
     edit(Room.objects.first(), title="Mine")
     assert upload(admin_client).json() == {"next": url("decide")}
-    assert "has 1 change of yours" in admin_client.get(url("decide")).text
+    assert "would lose 1 unpublished change" in admin_client.get(url("decide")).text
     admin_client.post(url("decide"), {"cancel": ""})
     admin_client.post(url("decide"), {"discard": ""})
     assert len(pending.changes()) == 1

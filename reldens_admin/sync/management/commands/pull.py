@@ -6,7 +6,7 @@ from django.core.management import CommandError
 from reldens_admin.engine.versions import VERSIONS
 from reldens_admin.sync.pull import pull, summary
 from reldens_admin.sync.pull.clashes import Choices, Side
-from reldens_admin.sync.sources import Source
+from reldens_admin.sync.sources import Source, connection
 from reldens_admin.workspace.commands import Command as BaseCommand
 from reldens_admin.workspace.models import Workspace
 
@@ -18,7 +18,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "source",
             nargs="*",
-            help=".sql or .sql.gz files in order, a mysql:// URL, or a game's project folder "
+            help="SQL files in order, packed or not, a mysql:// URL, or a game's project folder "
             "(default: the last source)",
         )
         parser.add_argument("--assets", metavar="DIR", help="the game's assets folder")
@@ -32,11 +32,15 @@ class Command(BaseCommand):
                 const=side,
                 help=f"{side.who} wins every clash",
             )
-        work.add_argument("--discard", action="store_true", help="drop the workspace's changes")
+        work.add_argument(
+            "--discard",
+            action="store_true",
+            help="drop the workspace's changes, and replace the game if the source is another",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         places = [str(place) for place in options["source"]]
-        source = Source.parse(places) if places else Source.remembered(Workspace.load())
+        source = Source.parse(places) if places else connection.remembered(Workspace.load())
         if source is None:
             raise CommandError("Name .sql files, a mysql:// URL or a game's project folder.")
         source = source.but(assets=options["assets"], version_name=options["reldens"])

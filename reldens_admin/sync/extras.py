@@ -1,0 +1,55 @@
+"""The columns of content tables that the panel does not model, such as a plugin's.
+
+They are kept for one purpose: a row that is deleted and brought back returns with them.
+"""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
+from reldens_admin.sync import rows
+from reldens_admin.sync.models import ExtraColumns
+from reldens_admin.workspace import tables
+from reldens_admin.workspace.models import Content, Table
+
+#: NULL, text, or bytes as {"hex": digits}.
+Extra = str | dict[str, str] | None
+#: A table's rows by id, each with its values by column.
+Extras = dict[int, dict[str, Extra]]
+
+#: The database sets these whenever a row is written.
+_TIMESTAMPS = ("created_at", "updated_at")
+
+
+def is_extra(model: type[Table], column: str) -> bool:
+    known = (*map(str.lower, model.columns()), *_TIMESTAMPS)
+    return issubclass(model, Content) and column.lower() not in known
+
+
+def as_extra(value: object) -> Extra:
+    if value is None:
+        return None
+    content = value if isinstance(value, bytes) else str(value).encode()
+    with suppress(UnicodeError):
+        if b"\0" not in content:
+            return content.decode()
+    return {"hex": content.hex()}
+
+
+def store(found: Mapping[str, Extras], pulled_ids: Mapping[str, Iterable[int]]) -> None:
+    """Those of rows that the game no longer has stay, since an undo may bring such a row back."""
+    for table in ExtraColumns.objects.values_list("table", flat=True).distinct():
+        for ids in tables.batched(list(pulled_ids.get(table, ()))):
+            ExtraColumns.objects.filter(table=table, row_id__in=ids).delete()
+    ExtraColumns.objects.bulk_create(
+        ExtraColumns(table=table, row_id=pk, values=values)
+        for table, extras in found.items()
+        for pk, values in extras.items()
+    )
+
+
+def fetch(keys: Iterable[rows.Key]) -> dict[rows.Key, dict[str, Extra]]:
+    return {
+        (table, row.row_id): row.values
+        for table, ids in rows.ids_by_table(keys)
+        for row in ExtraColumns.objects.filter(table=table, row_id__in=ids)
+    }

@@ -15,11 +15,12 @@ from reldens_admin.panel.templatetags.panel import counted
 
 @admin.register(Token)
 class TokenAdmin(ListAdmin):
-    list_display = ["name", "scope", "created_by", "created_at", "status"]
+    list_display = ["name", "scope", "created_by", "owner", "created_at", "status"]
     list_display_links = None
     list_filter = ["scope"]
     search_fields = ["name", "created_by"]
-    actions = ["revoke"]
+    list_select_related = ["owner"]
+    actions = ["revoke", "take_over"]
     fields = ["name", "scope"]
     empty_hint = "Add one to let a plugin, a deploy script or CI read the config over HTTP."
     change_list_template = "api/token_list.html"
@@ -65,3 +66,11 @@ class TokenAdmin(ListAdmin):
     @admin.action(description="Revoke", permissions=["revoke"])
     def revoke(self, request: HttpRequest, queryset: TokenQuerySet) -> None:
         messages.success(request, f"Revoked {counted(queryset.revoke(), 'token')}.")
+
+    @admin.action(
+        description="Take over, so that they stay when their owner leaves", permissions=["add"]
+    )
+    def take_over(self, request: HttpRequest, queryset: TokenQuerySet) -> None:
+        user: Any = request.user
+        allowed = queryset.active().exclude(pk__in=Token.objects.all().beyond(user))
+        messages.success(request, f"You now own {counted(allowed.update(owner=user), 'token')}.")

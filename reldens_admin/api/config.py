@@ -6,6 +6,7 @@ from typing import Any, Literal
 from django.http import HttpResponse
 from ninja import Field, Query, Router, Schema
 from ninja.errors import HttpError
+from pydantic import ConfigDict
 
 from config.editing import delete_value, set_value
 from config.models import PUBLIC_SCOPE
@@ -34,8 +35,10 @@ class Delta(Schema):
     patch: list[Operation] = Field(description="A JSON Patch (RFC 6902).")
 
 
-class NewValue(Schema, extra="forbid"):
-    value: Any = Field(description="A typed value, or as a string the text to store.", examples=[1])
+class NewValue(Schema):
+    model_config = ConfigDict(extra="forbid", json_schema_extra={"examples": [{"value": 0.2}]})
+
+    value: Any = Field(description="A typed value, or as a string the text to store.")
     type: Literal[tuple(TYPES)] | None = Field(  # type: ignore[valid-type]
         None, description="By default a setting keeps its type, and a new one takes the value's."
     )

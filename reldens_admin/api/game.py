@@ -11,7 +11,7 @@ from reldens_admin.api.models import Access
 from reldens_admin.api.responses import Body, errors, send_if_changed
 from reldens_admin.sync.export import pending_sql
 from reldens_admin.workspace import reports, survey
-from reldens_admin.workspace.models import Finding, Workspace
+from reldens_admin.workspace.models import Finding
 from reldens_admin.workspace.snapshot import load_game
 
 router = Router(tags=["Game"], auth=Bearer(Access.READ))
@@ -57,10 +57,7 @@ def room_payload(
 @router.get("/problems", url_name="problems", response={200: list[Problem], 304: None, **errors()})
 def problems(request: Request) -> HttpResponse:
     """What `lint --json` prints."""
-    reports.refresh_all()
-    # A write may have dropped some reports since. Under the lock the list is sure to be whole.
-    with Workspace.locked():
-        reports.refresh_all()
+    with reports.complete():
         game, findings = load_game(), list(Finding.objects.active().order_by("pk"))
     described = [survey.describe_problem(finding, game) for finding in findings]
     return send_if_changed(request, Body.of(sorted(described, key=survey.report_order)))

@@ -1,6 +1,5 @@
 """Answers with an ETag, and errors as JSON."""
 
-import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, wraps
@@ -12,6 +11,7 @@ from django.utils.http import parse_etags
 from ninja import Schema
 from ninja.errors import HttpError
 
+from reldens_admin.api.models import revision_of
 from reldens_admin.engine import js
 from reldens_admin.engine.js import Json
 
@@ -24,7 +24,7 @@ class Error(Schema):
 
 def errors(*statuses: int) -> dict[int, Any]:
     """For the OpenAPI description: these errors, and those that any request can meet."""
-    return dict.fromkeys(sorted({401, 403, 412, 422, *statuses}), Error)
+    return dict.fromkeys(sorted({401, 403, 412, 422, 503, *statuses}), Error)
 
 
 def error(status: int, message: str) -> HttpResponse:
@@ -43,7 +43,7 @@ class Body:
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(self.text.encode()).hexdigest()[:32]
+        return revision_of(self.text)
 
     @property
     def etag(self) -> str:

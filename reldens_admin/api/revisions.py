@@ -8,50 +8,28 @@ import json
 from collections.abc import Iterator
 from functools import lru_cache
 
-from django.db import transaction
-from django.utils import timezone
 from ninja.errors import HttpError
 
-from config.models import PUBLIC_SCOPE, Config
-from reldens_admin.api.models import Revision
+from config.models import Config
+from reldens_admin.api.models import Revision, config_scopes
 from reldens_admin.api.responses import Body
 from reldens_admin.engine import js
 from reldens_admin.engine.js import Json, JsonObject
 from reldens_admin.engine.json_edit import UNSET, differences
 from reldens_admin.workspace.models import Workspace
-from reldens_admin.workspace.snapshot import load_game
-
-#: How many revisions of each scope are kept.
-KEPT = 200
-
-_ALWAYS_THERE: JsonObject = {"server": {}, PUBLIC_SCOPE: {}}
 
 
 def config_stamp() -> str:
     return Workspace.load().stamp(Config._meta.db_table)
 
 
-@transaction.atomic
-def _remember(scope: str, body: Body) -> None:
-    Revision.objects.bulk_create(
-        [Revision(scope=scope, digest=body.digest, text=body.text, served_at=timezone.now())],
-        update_conflicts=True,
-        unique_fields=["scope", "digest"],
-        update_fields=["served_at"],
-    )
-    too_old = Revision.objects.filter(scope=scope).order_by("-served_at")[KEPT:]
-    Revision.objects.filter(pk__in=too_old.values("pk")).delete()
-
-
 @lru_cache(maxsize=16)
 def served_scope(scope: str, stamp: str) -> Body:
-    """A scope as it is now. Each process builds and stores it once after a change."""
-    scopes = _ALWAYS_THERE | load_game().config.scopes
+    """A scope as it is now. Each process builds it once after a change."""
+    scopes = config_scopes()
     if scope not in scopes:
         raise HttpError(404, f"There is no scope named {scope}.")
-    body = Body.of(scopes[scope])
-    _remember(scope, body)
-    return body
+    return Body.of(scopes[scope])
 
 
 def json_patch(old: JsonObject, new: JsonObject, pointer: str = "") -> Iterator[Json]:
@@ -68,6 +46,8 @@ def json_patch(old: JsonObject, new: JsonObject, pointer: str = "") -> Iterator[
 
 @lru_cache(maxsize=256)
 def delta(scope: str, since: str, now: Body) -> Body:
+    if since == now.digest:
+        return Body.of({"revision": since, "patch": []})
     past = Revision.objects.filter(scope=scope, digest=js.printable(since)).first()
     if past is None:
         raise HttpError(410, "This revision is unknown or too old. Fetch the whole scope.")

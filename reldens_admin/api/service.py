@@ -3,7 +3,6 @@
 import logging
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
@@ -13,7 +12,7 @@ from config.editing import NoSuchSetting
 from reldens_admin.api import config, game
 from reldens_admin.api.responses import error
 from reldens_admin.engine import js
-from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.errors import UserError, temporary_cause
 from reldens_admin.workspace.survey import NoSuchRoom
 
 logger = logging.getLogger(__name__)
@@ -56,12 +55,9 @@ def refusal(request: HttpRequest, exception: UserError) -> HttpResponse:
     return error(404 if isinstance(exception, NoSuchRoom | NoSuchSetting) else 422, str(exception))
 
 
-@api.exception_handler(RequestDataTooBig)
-def too_big(request: HttpRequest, exception: RequestDataTooBig) -> HttpResponse:
-    return error(413, "The body is far larger than any setting can be.")
-
-
 @api.exception_handler(Exception)
 def crash(request: HttpRequest, exception: Exception) -> HttpResponse:
     logger.error("%s %s failed", request.method, request.path, exc_info=exception)
+    if cause := temporary_cause(exception):
+        return error(503, cause)
     return error(500, "The server failed. Its log has the details.")

@@ -1,13 +1,15 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group, User
 from django.db.models import prefetch_related_objects
 from django.http import HttpRequest
 
 from reldens_admin.panel.admin import ListAdmin
+from reldens_admin.panel.templatetags.panel import counted
 from reldens_admin.team.forms import MemberForm, NewMemberForm, role_of, sees_email
+from reldens_admin.team.lockouts import locked_addresses
 
 admin.site.unregister([User, Group])
 
@@ -24,6 +26,7 @@ class TeamAdmin(ListAdmin, UserAdmin[Any]):
     change_list_template = "team/list.html"
     change_form_template = add_form_template = "team/form.html"
     change_user_password_template = "registration/password_change_form.html"
+    delete_confirmation_template = "team/delete.html"
     list_display = ["username", "role", "addresses", "can_log_in", "last_login"]
     list_filter = []
     search_fields = ["username"]
@@ -48,13 +51,24 @@ class TeamAdmin(ListAdmin, UserAdmin[Any]):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         form.save_role()
+        # Afresh, since a user remembers their permissions.
+        user: Any = User.objects.get(pk=form.instance.pk)
+        if revoked := user.tokens.all().beyond(user).revoke():
+            messages.warning(request, f"Revoked {counted(revoked, 'API token')} of {user}.")
 
     def response_add(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         """Back to the list: Django's own goes on to a second step."""
         return admin.ModelAdmin.response_add(self, request, *args, **kwargs)
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would refuse over the person's entries in its own log, which nobody may delete."""
+        return [], {}, set(), []
+
     def prepare_rows(self, request: HttpRequest, rows: list[Any]) -> None:
         prefetch_related_objects(rows, "groups", "user_permissions")
+        locks = locked_addresses([user.username for user in rows])
+        for user in rows:
+            user.locked_at = [str(address) for name, address in locks if name == user.username]
 
     def role(self, user: User) -> str | None:
         return (role := role_of(user)) and role.value.title()
@@ -63,5 +77,9 @@ class TeamAdmin(ListAdmin, UserAdmin[Any]):
     def addresses(self, user: User) -> str:
         return "Yes" if user.is_superuser or sees_email(user) else "No"
 
-    def can_log_in(self, user: User) -> str:
-        return "Yes" if user.is_active and user.is_staff else "No"
+    def can_log_in(self, user: Any) -> str:
+        if not (user.is_active and user.is_staff):
+            return "No"
+        if user.locked_at:
+            return f"Locked out at {', '.join(user.locked_at)}. A new password lifts that."
+        return "Yes"

@@ -104,12 +104,12 @@ def test_a_delta_holds_only_what_changed(writer, edge_game):
     ]
 
 
-def test_the_revisions_that_were_served_longest_ago_are_forgotten(writer, edge_game, monkeypatch):
-    monkeypatch.setattr(revisions, "KEPT", 3)
+def test_the_revisions_that_were_current_longest_ago_are_forgotten(writer, edge_game, monkeypatch):
+    monkeypatch.setattr("reldens_admin.api.models.KEPT_REVISIONS", 3)
     etags = {}
     for value in (1, 2, 3, 1, 4):
         writer.put("server/shop/tax", value)
         etags[value] = writer.get("config/server")["ETag"]
     statuses = {v: writer.get(f"config/server?since={e}").status_code for v, e in etags.items()}
     assert statuses == {1: 200, 2: 410, 3: 200, 4: 200}
-    assert Revision.objects.count() == 3
+    assert Revision.objects.filter(scope="server").count() == 3

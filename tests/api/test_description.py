@@ -1,5 +1,6 @@
 """The API does what its OpenAPI description and its manual say."""
 
+import json
 import os
 import re
 import shutil
@@ -82,3 +83,9 @@ def test_the_reference_page_works_offline_under_the_content_policy(page, live_se
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table tbody .response-col_status")).to_have_text("200")
     assert all(url.startswith((live_server.url, "data:")) for url in requested)
+
+
+def test_the_example_of_a_put_is_accepted(writer, sample_game):
+    [example] = writer.get("openapi.json").json()["components"]["schemas"]["NewValue"]["examples"]
+    body = json.dumps(example)
+    assert writer.send("PUT", "config/server/shop/tax", body).status_code == 201

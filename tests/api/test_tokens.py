@@ -1,10 +1,12 @@
 import re
 
 import pytest
+from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from reldens_admin.api.models import Token
+from tests.support.games import edit
 from tests.support.pages import field_errors
 from tests.support.people import client_with
 
@@ -69,7 +71,7 @@ def test_the_command_makes_lists_and_revokes(client, capsys):
     call_command("token", "create", "ci", "--scope", "read")
     secret = capsys.readouterr().out.strip()
     assert status_with(client, secret) == 200
-    with pytest.raises(CommandError, match="already exists"):
+    with pytest.raises(CommandError, match="An active token has this name"):
         call_command("token", "create", "ci")
     call_command("token", "revoke", "ci")
     assert status_with(client, secret) == 401
@@ -77,3 +79,19 @@ def test_the_command_makes_lists_and_revokes(client, capsys):
     assert capsys.readouterr().out == "ci\tread\trevoked\n"
     with pytest.raises(CommandError, match="No active token is named ci"):
         call_command("token", "revoke", "ci")
+
+
+@pytest.mark.parametrize("leave", [User.delete, lambda user: edit(user, is_active=False)])
+def test_a_token_stops_with_its_owner_unless_it_is_taken_over(admin_client, client, leave):
+    maker = User.objects.create_user("maker")
+    lost, kept = (Token(name=name).issue(maker) for name in ("lost", "kept"))
+    chosen = Token.objects.get(name="kept").pk
+    admin_client.post(LIST, {"action": "take_over", "_selected_action": chosen})
+    leave(maker)
+    assert (status_with(client, lost), status_with(client, kept)) == (401, 200)
+
+
+def test_a_revoked_tokens_name_is_free_again(admin_client):
+    for _ in range(2):
+        assert 'id="secret"' in admin_client.post(ADD, {"name": "ci", "scope": "read"}).text
+        revoke_all(admin_client)

@@ -56,7 +56,7 @@ def test_the_history_names_the_token(writer):
         ('{"value": NaN}', 400, "NaN is not a JSON value"),
         (b"\xff", 400, "can't decode"),
         pytest.param("[" * 100_000, 400, "levels deep", id="deep"),
-        pytest.param(" " * 3_000_000, 413, "larger", id="large"),
+        pytest.param(" " * 3_000_000, 413, "at most 2.5 MB", id="large"),
     ],
 )
 def test_a_bad_body_is_refused_with_its_cause(writer, body, status, words):

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -14,7 +15,7 @@ from reldens_admin.api.models import Token
 from reldens_admin.engine.login import State
 from reldens_admin.sync import baseline
 from reldens_admin.sync.models import Release
-from reldens_admin.team import backup
+from reldens_admin.team.backup import layout
 from reldens_admin.workspace.models import Action, GameFile
 from rooms.models import ReturnPoint, Room
 from tests.support.games import ROOT, edit
@@ -100,7 +101,20 @@ def test_a_damaged_backup_restores_nothing(archive, tmp_path):
     assert everything() == current
 
 
-def test_a_backup_of_another_version_is_refused(archive, monkeypatch):
-    monkeypatch.setattr(backup, "_schema", lambda: "{}")
-    with pytest.raises(CommandError, match="Another version"):
-        call_command("restore", archive, "--replace")
+def test_a_backup_of_a_later_version_is_refused(archive, monkeypatch):
+    monkeypatch.setattr(layout, "schema", lambda: '{"migrations": [["api", "9999"]], "tables": {}}')
+    call_command("backup", later := archive.with_name("later.zip"))
+    monkeypatch.undo()
+    with pytest.raises(CommandError, match="A later version"):
+        call_command("restore", later, "--replace")
+
+
+def test_a_backup_holds_the_files_that_a_publish_overwrote(archive):
+    kept = layout.replaced_folder() / "0001/maps/old.png"
+    kept.parent.mkdir(parents=True)
+    kept.write_bytes(b"the only copy")
+    call_command("backup", later := archive.with_name("later.zip"))
+    shutil.rmtree(layout.replaced_folder())
+    call_command("restore", later, "--replace")
+    assert kept.read_bytes() == b"the only copy"
+    shutil.rmtree(layout.replaced_folder())

@@ -35,7 +35,7 @@ class Command(BaseCommand):
 
     def _create(self, token: Token) -> None:
         try:
-            token.full_clean()
+            token.full_clean(validate_constraints=False)
         except ValidationError as error:
             raise CommandError(f"Choose another name. {' '.join(error.messages)}") from None
         self.stdout.write(token.issue("command line"))

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from reldens_admin.team.backup import back_up
+from reldens_admin.team.backup.writing import back_up
 from reldens_admin.workspace.commands import Command as BaseCommand
 
 

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from reldens_admin.team.backup import restore
+from reldens_admin.team.backup.reading import restore
 from reldens_admin.workspace.commands import Command as BaseCommand
 
 

@@ -8,12 +8,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from objects.models import GameObject
+from reldens_admin.panel.outcomes import announce, saving
 from reldens_admin.panel.pages import game_for, render_page
 from reldens_admin.panel.templatetags.panel import counted
 from reldens_admin.workbench.library import bulk, copies
 from reldens_admin.workbench.library.forms.params import BulkParamsForm
+from reldens_admin.workbench.library.names import safe_stem
 from reldens_admin.workbench.library.permissions import WRITE, require_all
-from reldens_admin.workbench.library.views.saving import announce, saving
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import UserError
 from rooms.models import Room
@@ -43,10 +44,13 @@ def duplicate_rooms(_: Any, request: HttpRequest, queryset: QuerySet[Room]) -> N
         raise PermissionDenied
     rooms = _at_most(MAX_COPIES, queryset)
     with action(f"Duplicate {counted(len(rooms), 'room')}", author=request.user) as draft:
-        made = [
-            copies.duplicate_room(room, name=copies.free_room_name(room.name), title=room.title)
-            for room in rooms
-        ]
+        names = copies.room_names()
+        made = copies.duplicate_rooms(
+            {
+                room: {"name": names.claim(safe_stem(room.name)), "title": room.title}
+                for room in rooms
+            }
+        )
     announce(request, draft, f"Added {', '.join(map(str, made))}.")
 
 

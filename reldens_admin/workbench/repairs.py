@@ -3,11 +3,15 @@
 from collections.abc import Mapping
 
 from objects.models import Asset
+from reldens_admin.engine.files import map_path
 from reldens_admin.engine.inspection import inspect_game, inspect_room
-from reldens_admin.engine.problems import Problem, Repair
-from reldens_admin.workspace import snapshot
+from reldens_admin.engine.problems import CONVERT_MAP, Problem, Repair
+from reldens_admin.workbench.library import intake, placing
+from reldens_admin.workspace import snapshot, storage
 from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.models import GameFile, Workspace
 from reldens_admin.workspace.tables import content_tables
+from rooms.models import Room
 
 #: What picks a problem out in an address.
 ADDRESS = ("rule", "table", "row_id", "column", "key")
@@ -26,12 +30,24 @@ def find_repair(query: Mapping[str, object]) -> tuple[Problem, Repair]:
     raise UserError("That problem is gone: the row has changed since.")
 
 
-def apply_repair(problem: Problem, repair: Repair) -> None:
+def _convert_map(room: Room) -> list[str]:
+    file = GameFile.objects.get(path=map_path(room.map_filename))
+    version = Workspace.load().version
+    tiled = intake.convert_map(file.path, file.blob.read_bytes(), placing.game_tileset, version)
+    storage.save_file(file.path, placing.add_tilesets(tiled, {})[0])
+    return tiled.notes
+
+
+def apply_repair(problem: Problem, repair: Repair) -> list[str]:
+    """Returns what the repair did, where its label does not say."""
     model = content_tables()[problem.table]
     row = model.objects.get(pk=problem.row_id)
+    if isinstance(row, Room) and repair == CONVERT_MAP:
+        return _convert_map(row)
     field = model.columns()[repair.column]
     if isinstance(row, Asset) and field.primary_key:
         row.delete()  # Saving it again gives it an id that clashes with nothing.
     else:
         setattr(row, field.attname, repair.value)
     row.save()
+    return []

@@ -7,6 +7,7 @@ import { Overlay } from "./overlay.js";
 import { Session } from "./session.js";
 
 const SMALLEST_TILE_PX = 12;
+const DOUBLE_CLICK_MS = 250;
 const OVERLAYS_KEY = "reldens-admin overlays";
 
 const root = document.querySelector(".editor");
@@ -15,6 +16,7 @@ const viewer = new MapViewer(root.querySelector(".map"));
 const overlay = Object.assign(new Overlay(viewer), { drawing: room.drawing });
 const session = new Session(root, overlay);
 const mover = new Mover(session);
+let lastClick = -DOUBLE_CLICK_MS;
 
 function show(id) {
   const selecting = session.select(id);
@@ -32,6 +34,19 @@ function readToggles() {
   viewer.showsGrid = overlay.shown.has("grid");
   viewer.hiddenLayers = values("#layers input:not(:checked)", "value");
   viewer.repaint();
+}
+
+/** The answer to a first click may put another thing's button under the pointer. */
+function isSecondClick({ detail, timeStamp }) {
+  const isSecond = detail === 2 || (detail && timeStamp - lastClick < DOUBLE_CLICK_MS);
+  lastClick = timeStamp;
+  return isSecond;
+}
+
+async function showWorking(button, work) {
+  button?.setAttribute("aria-busy", "true");
+  await work;
+  button?.removeAttribute("aria-busy");
 }
 
 viewer.grab = (point) => mover.grab(point);
@@ -60,11 +75,12 @@ root.addEventListener("click", async (event) => {
   if (!control) return;
   const { select, preset, do: command } = control.dataset;
   mover.flush();
+  if (control.matches("#undo, #redo, [data-do]") && isSecondClick(event)) return;
   if (control.id === "toast") session.say("");
-  else if (control.matches("#undo, #redo")) session.step(control.id);
+  else if (control.matches("#undo, #redo")) showWorking(control, session.step(control.id));
   else if (control.id === "back") session.select(overlay.selected);
   else if (preset) session.showPanel(`${overlay.selected}/${preset}/`);
-  else if (command) session.edit(`${overlay.selected}/${command}/`);
+  else if (command) showWorking(control, session.edit(`${overlay.selected}/${command}/`));
   else if (select !== undefined) {
     event.preventDefault();
     await show(select);
@@ -75,7 +91,7 @@ root.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.dataset.preset) return;
   event.preventDefault();
-  if (root.ariaBusy !== "true") session.edit(`${overlay.selected}/${form.dataset.preset}/add/`, new FormData(form));
+  showWorking(event.submitter, session.edit(`${overlay.selected}/${form.dataset.preset}/add/`, new FormData(form)));
 });
 
 function shortcut({ key, ctrlKey, metaKey, shiftKey }) {
@@ -96,7 +112,7 @@ function shortcut({ key, ctrlKey, metaKey, shiftKey }) {
 
 // In the capture phase, so that a selected thing takes the arrow keys from the map's cursor.
 document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.target.closest(event.key === "Escape" ? "dialog, [data-edited]" : "dialog, form")) return;
+  if (event.altKey || event.target.closest(event.key === "Escape" ? "dialog" : "dialog, form")) return;
   const command = shortcut(event);
   if (!command) return;
   event.preventDefault();

@@ -1,32 +1,30 @@
-// The ids of the actions that this tab can undo and redo. They outlive a visit to a form.
+// The Undo and Redo buttons. The server knows what they reverse, forms and repairs included.
 
-const KEPT = 100;
+import { ask } from "../panel/ask.js";
 
 export class History {
-  #key;
-  #stacks;
+  #since;
+  #next = {};
 
-  constructor(key) {
-    this.#key = key;
-    this.#stacks = JSON.parse(sessionStorage.getItem(key)) ?? { undo: [], redo: [] };
-    this.#save();
+  /** They reach back to when this tab first showed the room. */
+  constructor(key, lastAction) {
+    this.#since = Math.min(Number(sessionStorage.getItem(key) ?? lastAction), lastAction);
+    sessionStorage.setItem(key, this.#since);
   }
 
-  record(action) {
-    this.#stacks = { undo: [...this.#stacks.undo, action].slice(-KEPT), redo: [] };
-    this.#save();
+  async refresh() {
+    const answer = await ask(`steps/${this.#since}/`);
+    if (answer.error) return;
+    this.#next = answer;
+    for (const button of document.querySelectorAll("#undo, #redo")) {
+      button.dataset.hint ??= button.title;
+      button.disabled = !answer[button.id];
+      button.title = [button.dataset.hint, answer[button.id]?.label.replace(/^(Undo|Redo): /, "")].filter(Boolean).join(": ");
+    }
   }
 
-  /** `reverse(id)` resolves to the id of the reversing action. Redoing is undoing that one. */
-  async step(direction, reverse) {
-    const action = this.#stacks[direction].pop();
-    const reversal = action && (await reverse(action));
-    if (reversal) this.#stacks[direction === "undo" ? "redo" : "undo"].push(reversal);
-    this.#save();
-  }
-
-  #save() {
-    sessionStorage.setItem(this.#key, JSON.stringify(this.#stacks));
-    for (const button of document.querySelectorAll("#undo, #redo")) button.disabled = !this.#stacks[button.id].length;
+  /** The id of the action to reverse. Redoing is undoing an undo. */
+  next(direction) {
+    return this.#next[direction]?.id;
   }
 }

@@ -47,7 +47,7 @@ export class Mover {
     const cells = (now, axis, length) => Math.floor(now[axis] / length) - Math.floor(point[axis] / length);
     return {
       move: (now) => {
-        if (this.overlay.selected !== thing.id) this.session.select(thing.id);
+        if (this.overlay.selected !== thing.id && !this.session.hasTypedWork) this.session.select(thing.id);
         this.#hover(thing, start.column + cells(now, "x", map.tileWidth), start.row + cells(now, "y", map.tileHeight));
       },
       drop: () => (this.#cellOf(thing).tile === start.tile ? this.overlay.moving.delete(thing.id) : this.#commit(thing.id)),

@@ -1,6 +1,6 @@
 // The editor's selection, and its talk with the server, which decides everything.
 
-import { ask } from "../panel/ask.js";
+import { ask, newKey } from "../panel/ask.js";
 import { History } from "./history.js";
 import { setUpPreset } from "./preset.js";
 
@@ -11,13 +11,15 @@ export class Session {
   #waiting = 0;
   #panelNumber = 0;
   #toastTimer;
+  #unanswered = {};
 
   constructor(root, overlay) {
     this.root = root;
     this.overlay = overlay;
     this.viewer = overlay.viewer;
     this.inspector = root.querySelector("#inspector");
-    this.history = new History(`${root.dataset.user} ${location.pathname}`);
+    this.history = new History(`since ${root.dataset.user} ${location.pathname}`, root.dataset.lastAction);
+    this.#inTurn(() => this.history.refresh());
   }
 
   /** Errors and long messages stay until the next one, or a click. */
@@ -58,7 +60,12 @@ export class Session {
     this.viewer.redraw();
   }
 
+  get hasTypedWork() {
+    return Boolean(this.inspector.querySelector("form[data-edited]"));
+  }
+
   select(id) {
+    if (this.hasTypedWork && !confirm("Throw away what you have typed?")) return;
     this.mark(id);
     return this.showPanel(`${this.overlay.selected || "outline"}/`);
   }
@@ -72,31 +79,37 @@ export class Session {
     return this.#queue;
   }
 
-  async #send(path, values) {
+  async #send(path, values, key) {
     const { selected } = this.overlay;
-    const headers = { "X-CSRFToken": this.root.querySelector("[name=csrfmiddlewaretoken]").value };
-    const answer = await ask(path, { body: new URLSearchParams(values), headers, keepalive: true });
-    if (answer.error) this.say(answer.error, "error");
-    else if (answer.form) this.#fill(answer.form);
-    else {
-      this.overlay.drawing = answer.drawing;
-      this.root.querySelector("#meters").innerHTML = answer.meters;
-      this.say(answer.message);
-      // Someone who has gone on to select another thing keeps it.
-      if (selected === this.overlay.selected) await this.select(answer.select ?? selected);
+    const answer = await ask(path, { body: new URLSearchParams(values), key, keepalive: true });
+    if (!answer.isLost && this.#unanswered.key === key) this.#unanswered = {};
+    if (answer.error) return this.say(answer.error, "error");
+    if (answer.form) {
+      this.#fill(answer.form);
+      return this.inspector.querySelector("form").toggleAttribute("data-edited", true);
     }
-    return answer.action;
+    if (values instanceof FormData) this.inspector.querySelector("form")?.removeAttribute("data-edited");
+    this.overlay.drawing = answer.drawing;
+    this.root.querySelector("#meters").innerHTML = answer.meters;
+    this.say([answer.message, ...answer.warnings].join(" "), answer.warnings.length ? "warning" : "");
+    // Someone who has gone on to select another thing, or is filling in a form, keeps it.
+    const keeps = selected !== this.overlay.selected || this.hasTypedWork;
+    await Promise.all([this.history.refresh(), keeps ? this.viewer.redraw() : this.select(answer.select ?? selected)]);
   }
 
+  /** The same edit, asked for again before its answer has come, is the same wish. */
   edit(path, values = {}) {
-    return this.#inTurn(async () => {
-      const action = await this.#send(path, values);
-      if (action) this.history.record(action);
-    });
+    const wish = `${path}?${new URLSearchParams(values)}`;
+    if (this.#unanswered.wish !== wish) this.#unanswered = { wish, key: newKey() };
+    const { key } = this.#unanswered;
+    return this.#inTurn(() => this.#send(path, values, key));
   }
 
   /** `direction` is "undo" or "redo". */
   step(direction) {
-    return this.#inTurn(() => this.history.step(direction, (action) => this.#send("undo/", { action })));
+    return this.#inTurn(async () => {
+      const action = this.history.next(direction);
+      if (action) await this.#send("undo/", { action }, newKey());
+    });
   }
 }

@@ -5,9 +5,12 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
+from reldens_admin.engine.sizes import size_text
+from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.workspace.models import Action
 from rooms.models import Room
 from tests.support.games import EDGE, shared
+from tests.support.pages import text_of
 
 
 def output(*arguments):
@@ -46,7 +49,7 @@ def test_an_empty_workspace_does_not_pass_for_a_sound_game(db, command):
 def test_lint_exits_with_1_on_an_error(sample_game):
     with pytest.raises(SystemExit, match="1"):
         call_command("lint", "--json", stdout=(out := StringIO()), stderr=StringIO())
-    problem = next(p for p in json.loads(out.getvalue()) if p["rule"] == "config-value")
+    problem = next(p for p in json.loads(out.getvalue()) if p["rule"] == "sprites-all-alike")
     assert list(problem) == ["rule", "severity", "room", "table", "row_id", "message", "fix"]
 
 
@@ -77,9 +80,11 @@ def test_the_page_marks_what_the_client_loses_and_sizes_the_buffer(sample_game, 
     assert "RELDENS_ENCODER_BUFFER_KB=80" in page.text
 
 
-def test_a_setting_overrides_the_buffer(settings, sample_game, admin_client):
+def test_a_setting_overrides_the_buffer(settings, request, admin_client):
     settings.STATE_BUFFER_KB = 128
-    assert "of the 128 KB buffer" in admin_client.get(reverse("workbench:payload", args=[9])).text
+    request.getfixturevalue("sample_game")
+    page = admin_client.get(reverse("workbench:payload", args=[9]))
+    assert "of the 131.1 KB buffer" in text_of(page)
 
 
 def test_advice_saves_the_bytes_that_it_promised(sample_game, admin_client):
@@ -103,3 +108,20 @@ def test_a_room_id_past_64_bits_is_no_room(admin_client, demo_game):
     assert admin_client.get(f"/reldens-admin/rooms/room/{10**30}/payload/").status_code == 404
     repair = admin_client.get("/reldens-admin/problems/repair/", {"room_id": "9" * 5000})
     assert "That problem is gone" in repair.text
+
+
+def test_every_page_gives_the_size_that_send_all_really_sends(sample_game, admin_client):
+    admin_client.post(reverse("config:send_all"), {"state": "on"})
+    sent = admin_client.get(reverse("workbench:payload", args=[9])).context["payload"]
+    for url in (
+        reverse("admin:index"),
+        list_url("rooms"),
+        row_url("rooms", 9),
+    ):
+        assert size_text(sent.send_all_bytes) in text_of(admin_client.get(url)), url
+    assert f"{sent.send_all_bytes:,} B" in text_of(admin_client.get(reverse("sync:changes")))
+
+
+def test_the_heaviest_room_has_advice(sample_game, admin_client):
+    advice = admin_client.get(reverse("workbench:payload", args=[9])).context["advice"]
+    assert {item.idea.id.partition(":")[0] for item in advice} == {"halve", "resends"}

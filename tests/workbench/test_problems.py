@@ -4,6 +4,7 @@ import re
 import pytest
 from django.urls import reverse
 
+from benchmarks.client import form_data
 from objects.models import Asset, GameObject
 from reldens_admin.sync import baseline
 from reldens_admin.workspace import snapshot, survey
@@ -69,14 +70,19 @@ def test_a_warning_can_be_dismissed_and_brought_back(admin_client):
 
 
 def test_an_error_cannot_be_dismissed(admin_client):
-    (error,) = shown(admin_client, rule="config-value")
+    error, _ = shown(admin_client, rule="sprites-all-alike")
     row = {"rule": error.rule, "table": error.table, "row_id": error.row_id}
     admin_client.post(reverse("workbench:dismiss"), row)
-    assert len(shown(admin_client, rule="config-value")) == 1
+    assert len(shown(admin_client, rule="sprites-all-alike")) == 2
 
 
 def test_home_shows_errors_the_heaviest_rooms_the_switch_and_the_source(admin_client):
     response = admin_client.get(reverse("admin:index"))
     assert response.context["heaviest"][0][0].name == "reldens-bots-forest"
-    for text in ("playedTimeReward", "sendAll", "dump.sql", "Reldens 39.8"):
+    for text in ("reldens-bots", "sendAll", "dump.sql", "Reldens 39.8"):
         assert text in response.text
+
+
+def test_a_filter_stays_chosen_when_it_has_no_problems_left(admin_client):
+    page = admin_client.get(reverse("workbench:problems"), {"rule": "drop-chance"})
+    assert form_data(page.text)["rule"] == "drop-chance"

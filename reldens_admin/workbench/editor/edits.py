@@ -12,7 +12,9 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
 from objects.models import GameObject
+from objects.sprites import delete_objects, keep_sprites_loadable
 from reldens_admin.engine.game import Scene
+from reldens_admin.panel.outcomes import consequences
 from reldens_admin.panel.pages import View, page
 from reldens_admin.panel.side_panel import Size
 from reldens_admin.workbench.editor import placing
@@ -22,7 +24,6 @@ from reldens_admin.workbench.editor.presets import Preset, find_preset
 from reldens_admin.workbench.editor.stage import Stage, find_row, scene_or_404
 from reldens_admin.workbench.library.copies import duplicate_object
 from reldens_admin.workbench.library.permissions import may, require_all
-from reldens_admin.workbench.library.sprites import hand_over_sprites, keep_sprites_loadable
 from reldens_admin.workspace import undo as history
 from reldens_admin.workspace.actions import Draft, action, current_draft
 from reldens_admin.workspace.errors import UserError
@@ -45,6 +46,7 @@ def _answer(request: HttpRequest, room_id: int, draft: Draft, done: Done) -> dic
     return {
         "action": draft.action and draft.action.pk,
         "message": f"Saved: {done.label}.{done.remark}",
+        "warnings": consequences(draft),
         "select": done.select and f"{kind}-{done.select.pk}",
         "drawing": stage.drawing(),
         "meters": render_to_string("editor/meters.html", {"stage": stage, "growth": growth}),
@@ -89,11 +91,6 @@ def _name(row: Movable) -> str:
     return f"a {row._meta.verbose_name}"
 
 
-def _settle_sprites(row: Movable, scene: Scene) -> None:
-    if isinstance(row, GameObject):
-        keep_sprites_loadable(scene_or_404(scene.room.id))
-
-
 @edit
 def add(request: HttpRequest, scene: Scene, tile: int, name: str) -> Done | Preset:
     place = Place.at(scene, tile)
@@ -101,7 +98,8 @@ def add(request: HttpRequest, scene: Scene, tile: int, name: str) -> Done | Pres
     if not form.is_valid():
         return form
     row = form.save()
-    _settle_sprites(row, scene)
+    if isinstance(row, GameObject):
+        keep_sprites_loadable(scene_or_404(scene.room.id))
     return Done(form.label, row, form.remark)
 
 
@@ -124,11 +122,11 @@ def delete(request: HttpRequest, scene: Scene, kind: str, pk: str) -> Done:
     row = find_row(scene, kind, pk)
     remark = ""
     if isinstance(row, GameObject):
-        hand_over_sprites(row, scene)
+        delete_objects([row])
         if row.tile_index in scene.exit_tiles:
             remark = " The exit on its tile still works: select it to delete it too."
-    row.delete()
-    _settle_sprites(row, scene)
+    else:
+        row.delete()
     return Done(f"Delete {_name(row)} from {scene.room}", remark=remark)
 
 
@@ -138,7 +136,10 @@ def undo(request: HttpRequest, scene: Scene) -> Done:
     if done is None:
         raise UserError("Only your own actions can be undone here. The history has the others.")
     current_draft().guarded = False  # Going back may bring an old error back.
-    history.undo(done, author=request.user)
+    try:
+        history.undo(done, author=request.user)
+    except UserError as error:
+        raise UserError(f"“{done}” was not undone. {error} History has the details.") from None
     if done.label.startswith("Undo: "):
         return Done(f"Redo: {done.label.removeprefix('Undo: ')}")
     return Done(f"Undo: {done.label.removeprefix('Redo: ')}")

@@ -42,9 +42,15 @@ def _one_way(exit: Place, arrival: Place, direction: str) -> tuple[ChangePoint, 
         ChangePoint.objects.create(room_id=origin.id, tile_index=tile, next_room_id=target.id)
         for tile in _doorway(exit)
     ]
-    if any(point.from_room_id == origin.id for point in target.return_points):
+    point = ReturnPoint.objects.filter(room=target.id, from_room=origin.id).order_by("pk").first()
+    if point is None:
+        add_return_point(arrival, direction, origin.id)
+    elif any(other.next_room_id == target.id for other in origin.change_points):
         return first, f" {target} keeps its return point from {origin}: the game uses only one."
-    add_return_point(arrival, direction, origin.id)
+    else:
+        # It was left behind by a link that has been deleted.
+        (point.x, point.y), point.direction = arrival.centre, direction
+        point.save()
     return first, ""
 
 

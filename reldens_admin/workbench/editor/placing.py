@@ -77,13 +77,20 @@ class Place:
         return self._distance(other) <= _BESIDE**2
 
     def nearest_free(self) -> "Place":
-        """The closest walkable tile with no exit or object; towards the middle, in a tie."""
+        """The closest walkable tile with no object, from which a player touches no exit.
+
+        This tile counts as an exit. In a tie, the one towards the middle wins.
+        """
         taken = {self.tile, *self.map.painted_exits, *self.scene.exit_tiles}
         taken.update(obj.tile_index or 0 for obj in self.scene.objects)
         reach = range(-_SEARCH_RADIUS, _SEARCH_RADIUS + 1)
         around = filter(None, (self.step(across, down) for across in reach for down in reach))
-        if free := [p for p in around if p.tile not in taken and self.map.is_walkable(p.tile)]:
-            return min(free, key=lambda p: (p._distance(self), p._distance(self.middle)))
+        free = [p for p in around if p.tile not in taken and self.map.is_walkable(p.tile)]
+        free.sort(key=lambda p: (p._distance(self), p._distance(self.middle)))
+        exits = {self.tile, *self.scene.exit_tiles}
+        for place in free:
+            if not any(self.scene.touches_exit(*place.centre, tile) for tile in exits):
+                return place
         raise UserError(f"There is no free tile near tile {self.tile} of {self.scene.room}.")
 
     def free_layer(self) -> str:

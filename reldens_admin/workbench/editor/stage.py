@@ -34,14 +34,13 @@ class Stage:
         reports.refresh_game()
         # Somebody's save may have deleted the report again already.
         self.report = Report.objects.filter(room_id=room_id).first() or Report()
+        sends_all = snapshot.load_game().sends_all
+        self.sent_bytes = self.report.sent_bytes(sends_all)
+        self.state_bytes = self.report.sent_state_bytes(sends_all)
         found = Finding.objects.active().filter(room_id=room_id)
         self.findings = list(found.order_by("severity", "pk"))
         self.errors = sum(finding.is_error for finding in self.findings)
         self.warnings = len(self.findings) - self.errors
-
-    @property
-    def buffer_bytes(self) -> int:
-        return self.scene.state_buffer_kb * 1024
 
     @cached_property
     def things(self) -> list[Thing]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from objects.sprites import Sheet
 from reldens_admin.engine import js
 from reldens_admin.engine.entries import Entry, body_tile, build_entries, position
 from reldens_admin.engine.files import SPRITES
@@ -21,7 +22,6 @@ from reldens_admin.engine.rules.bodies import (
     wanders,
 )
 from reldens_admin.engine.versions import ClassType
-from reldens_admin.workbench.library.sprites import Sheet
 from reldens_admin.workspace.models import Finding
 
 _KINDS = {ChangePoint.table: "exit", ReturnPoint.table: "arrival"}

@@ -9,6 +9,7 @@ _on_the_map = [
     path("", views.room, name="room"),
     path("source/", views.source, name="source"),
     path("outline/", views.outline, name="outline"),
+    re_path(r"^steps/(?P<since>[0-9]{1,18})/$", views.steps, name="steps"),
     path("undo/", edits.undo, name="undo"),
     path("tile-<int:tile>/", views.tile, name="tile"),
     path("tile-<int:tile>/<slug:name>/", views.preset, name="preset"),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -16,8 +16,10 @@ from reldens_admin.workbench.editor.access import KINDS, READ
 from reldens_admin.workbench.editor.placing import Place
 from reldens_admin.workbench.editor.presets import PRESETS, find_preset
 from reldens_admin.workbench.editor.stage import Stage, find_row, scene_or_404
+from reldens_admin.workbench.editor.steps import next_steps
 from reldens_admin.workbench.editor.things import owner_id
 from reldens_admin.workbench.library.permissions import may
+from reldens_admin.workspace.models import Action
 from rooms.maps import map_source
 
 
@@ -40,6 +42,7 @@ def room(request: HttpRequest, room_id: int) -> HttpResponse:
         stage.scene.room.name,
         room=stage.scene.room,
         stage=stage,
+        last_action=Action.last_id(),
         description=_description(stage),
         movable=[kind for kind, model in KINDS.items() if may(request, "change", model)],
     )
@@ -51,6 +54,16 @@ def source(request: HttpRequest, room_id: int) -> HttpResponse:
     if room_id not in game_for(request).rooms:
         return JsonResponse({"error": "That room does not exist."})
     return JsonResponse(_description(Stage(room_id)))
+
+
+@page(*READ)
+def steps(request: HttpRequest, room_id: int, since: str) -> HttpResponse:
+    if (shown := game_for(request).rooms.get(room_id)) is None:
+        raise Http404
+    found = next_steps(shown, request.user, int(since))
+    return JsonResponse(
+        {way: step and {"id": step.pk, "label": step.label} for way, step in found.items()}
+    )
 
 
 @page(*READ)

@@ -1,18 +1,21 @@
 """Duplicating an object or a whole room. Each needs an open action."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from objects.models import Asset, GameObject
-from reldens_admin.engine import rows
+from objects.sprites import keep_sprites_loadable
+from reldens_admin.engine import json_edit, rows
 from reldens_admin.engine.files import MAPS, map_path
 from reldens_admin.engine.game import Scene
 from reldens_admin.engine.maps import map_key
+from reldens_admin.engine.travel import redirected
 from reldens_admin.engine.versions import ClassType
+from reldens_admin.engine.vocabulary import NPC_KINDS
 from reldens_admin.workbench.library.names import Keys, safe_stem
 from reldens_admin.workbench.library.parts import Copies, room_rows, save_as_new, with_parts
 from reldens_admin.workbench.library.placing import add_map
-from reldens_admin.workbench.library.sprites import keep_sprites_loadable
 from reldens_admin.workspace import snapshot
 from reldens_admin.workspace.actions import current_draft
 from reldens_admin.workspace.errors import UserError
@@ -35,11 +38,15 @@ def claim_object_keys(new_rows: list[Any]) -> dict[str, str]:
     return claimed
 
 
-def free_room_name(wanted: str, map_digest: str = "") -> str:
-    """A name that no room has, and no map file either, unless it has this very content."""
+def room_names(map_digest: str = "") -> Keys:
+    """Gives names that no room has, and no map file either, unless it has this very content."""
     files = GameFile.objects.filter(path__startswith=MAPS, path__endswith=".json")
     maps = map(map_key, files.exclude(digest=map_digest).values_list("path", flat=True))
-    return Keys([*Room.objects.values_list("name", flat=True), *maps], "-").claim(safe_stem(wanted))
+    return Keys([*Room.objects.values_list("name", flat=True), *maps], "-")
+
+
+def free_room_name(wanted: str, map_digest: str = "") -> str:
+    return room_names(map_digest).claim(safe_stem(wanted))
 
 
 def duplicate_object(obj: GameObject) -> GameObject:
@@ -51,6 +58,8 @@ def duplicate_object(obj: GameObject) -> GameObject:
     client_key = Keys(other.client_key for other in scene.objects).claim(old_key)
     original = next(other for other in scene.objects if other.id == obj.pk)
     parts = _with_own_sprite(parts, original, scene, client_key)
+    if original.is_placed and original.kind in NPC_KINDS and "asset_key" in original.client:
+        copy.client_params = json_edit.patch(copy.client_params, {"asset_key": json_edit.UNSET})
     claim_object_keys([copy])
     copy.client_key = client_key
     copy.tile_index = _free_tile(copy, scene)
@@ -58,7 +67,7 @@ def duplicate_object(obj: GameObject) -> GameObject:
     copy.rename_animations(copy.animation_owner._replace(client_key=old_key))
     copy.save()
     keep_sprites_loadable(_scene_of(copy))
-    _excuse_inherited(copies, scene.room.id, changes_before)
+    _excuse_inherited(copies, [scene.room.id], changes_before)
     return copy
 
 
@@ -75,7 +84,9 @@ def _with_own_sprite(parts: list[Any], obj: rows.GameObject, scene: Scene, key: 
     that the two have in common once, and restore them only for the copy.
     """
     source = (scene.textures | {a.asset_key: a for a in obj.assets}).get(obj.texture_key or "")
-    if source is None or ("asset_key" in obj.client and not obj.is_parent):
+    # An NPC that shared a key would never answer.
+    shares = "asset_key" in obj.client and not obj.is_parent and obj.kind not in NPC_KINDS
+    if source is None or shares:
         return parts
     sprite = Asset.objects.get(pk=source.id)
     sprite.asset_key, sprite.object_id = key, obj.id
@@ -101,31 +112,40 @@ def _free_tile(obj: GameObject, scene: Scene) -> int | None:
     raise UserError(f"{scene.room} has no free tile for a copy of {obj}.")
 
 
-def duplicate_room(room: Room, *, name: str, title: str) -> Room:
-    """A copy with a map file of its own, whose exits lead where the original's do."""
+def follow_new_names(new_rows: list[Any], names: Mapping[str, str]) -> None:
+    """Make the teleports among these rows lead to the copies of the rooms that they name."""
+    for row in new_rows:
+        if isinstance(row, GameObject):
+            row.private_params = redirected(row.private_params, names)
+
+
+def duplicate_rooms(wanted: Mapping[Room, Mapping[str, str]]) -> list[Room]:
+    """Copies, each with the `name` and `title` given and a map file of its own.
+
+    Their exits and teleports lead to each other, or else where the originals' do.
+    """
     changes_before = len(current_draft().changes)
-    copy: Room
-    copy, *parts = room_rows(room)
-    copy.name, copy.title = name, title
-    if tiled := GameFile.objects.filter(path=map_path(room.map_filename)).first():
-        copy.map_filename = add_map(name, tiled.blob.read_bytes())
-    claim_object_keys(parts)
-    copies = save_as_new([copy, *parts])
-    for part in parts:
-        if isinstance(part, ReturnPoint) and part.room_id != copy.pk:
-            part.overtake_general_points()
-    _excuse_inherited(copies, room.pk, changes_before)
-    return copy
+    new_rows = room_rows(*wanted)
+    rooms: list[Room] = new_rows[: len(wanted)]
+    for copy, values in zip(rooms, wanted.values(), strict=True):
+        copy.name, copy.title = values["name"], values["title"]
+        if tiled := GameFile.objects.filter(path=map_path(copy.map_filename)).first():
+            copy.map_filename = add_map(copy.name, tiled.blob.read_bytes())
+    follow_new_names(new_rows, {room.name: values["name"] for room, values in wanted.items()})
+    claim_object_keys(new_rows)
+    copies = save_as_new(new_rows)
+    for row in new_rows:
+        if isinstance(row, ReturnPoint) and row.room not in rooms:
+            row.overtake_general_points()
+    _excuse_inherited(copies, [room.pk for room in wanted], changes_before)
+    return rooms
 
 
-def _excuse_inherited(copies: Copies, room_id: int, changes_before: int) -> None:
+def _excuse_inherited(copies: Copies, room_ids: list[int], changes_before: int) -> None:
     """Let through the errors that the originals have too."""
     draft = current_draft()
-    verdict = Verdict(draft.changes[changes_before:], also=[room_id])
-    new_room = copies.get((Room._meta.db_table, room_id))
-    inherited = {
-        replace(problem, row_id=copy.pk, room_id=new_room.pk if new_room else room_id).identity
-        for problem in verdict.before
-        if (copy := copies.get((problem.table, problem.row_id)))
-    }
-    draft.excused |= inherited
+    for problem in Verdict(draft.changes[changes_before:], also=room_ids).before:
+        if copy := copies.get((problem.table, problem.row_id)):
+            room = copies.get((Room._meta.db_table, problem.room_id or 0))
+            room_id = room.pk if room else problem.room_id
+            draft.excused.add(replace(problem, row_id=copy.pk, room_id=room_id).identity)

@@ -8,14 +8,17 @@ from pathlib import PurePosixPath
 
 from PIL import Image
 
+from reldens_admin.engine.conversion import convert, tmx
+from reldens_admin.engine.conversion.tilesets import FindTileset
 from reldens_admin.engine.maps import MapError, TiledMap, read_map
+from reldens_admin.engine.versions import Version
 from reldens_admin.workbench.library.names import base_name
 from reldens_admin.workspace.errors import UserError
-from reldens_admin.workspace.storage import IMAGE_FORMATS
+from reldens_admin.workspace.storage import IMAGE_FORMATS, check_size
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 MAX_PIXELS = 8192**2
-MAX_TILESETS = 99
+TILESET_SUFFIXES = (".tsx", ".tsj", ".json")
 
 
 def check_image(name: str, content: bytes) -> None:
@@ -39,6 +42,8 @@ class MapFile:
 
     content: bytes
     tiled: TiledMap
+    #: What its conversion changed or left out.
+    notes: list[str]
 
     @property
     def images(self) -> list[str]:
@@ -55,51 +60,40 @@ class MapFile:
         return json.dumps(data, separators=(",", ":")).encode()
 
 
-def check_map(name: str, content: bytes) -> MapFile:
+def _check_tiled(name: str, content: bytes, kind: str) -> None:
     try:
-        # The game's server reads only UTF-8 with no byte order mark.
-        content = content.decode(json.detect_encoding(content)).encode()
-    except UnicodeError:
-        raise UserError(f"{name} is not UTF-8 text. Export it from Tiled as a JSON map.") from None
-    if content.lstrip().startswith(b"<"):
-        raise UserError(
-            f"{name} is in Tiled's XML format (.tmx), which the game cannot read. "
-            "In Tiled, choose File > Export As and the type JSON map files."
-        )
+        tmx.load(content, kind)
+    except MapError as error:
+        raise UserError(f"{name}: {str(error).replace('The map', f'The {kind}', 1)}") from None
+
+
+def check_map(name: str, content: bytes) -> None:
+    _check_tiled(name, content, "map")
+
+
+def is_tileset(name: str) -> bool:
+    return PurePosixPath(name).suffix.lower() in TILESET_SUFFIXES
+
+
+def check_tileset_or_image(name: str, content: bytes) -> None:
+    if is_tileset(name):
+        _check_tiled(name, content, "tileset")
+    else:
+        check_image(name, content)
+
+
+def convert_map(name: str, content: bytes, find: FindTileset, version: Version) -> MapFile:
     try:
-        tiled = read_map(content)
+        converted = convert(content, find, version)
     except MapError as error:
         raise UserError(f"{name}: {error}") from None
-    if reason := _unusable(tiled):
-        raise UserError(f"{name}: {reason}")
-    return MapFile(content, tiled)
-
-
-def _unusable(tiled: TiledMap) -> str | None:
-    if tiled.orientation != "orthogonal":
-        return (
-            f"The map is {tiled.orientation}. "
-            "In Tiled, set Map Properties > Orientation to Orthogonal, and export again."
-        )
-    if not 0 < len(tiled.tilesets) <= MAX_TILESETS:
-        return f"The map has {len(tiled.tilesets)} tilesets. Give it from 1 to {MAX_TILESETS}."
+    check_size(f"{name}, once converted,", len(converted.content))
+    tiled = read_map(converted.content)
     paths: dict[str, str] = {}
-    for tileset in tiled.tilesets:
-        if tileset.external:
-            return (
-                f"The tileset “{tileset.name}” is in a file of its own. In Tiled, turn on "
-                "Preferences > Export Options > Embed tilesets, and export again."
-            )
-        if not tileset.image:
-            return (
-                f"The tileset “{tileset.name}” is a collection of images. "
-                "In Tiled, replace it with one of the type Based on Tileset Image."
-            )
-        if (other := paths.setdefault(base_name(tileset.image).lower(), tileset.image)) != (
-            tileset.image
-        ):
-            return (
-                f"The images {other} and {tileset.image} have one name, and the game keeps "
+    for image in (tileset.image or "" for tileset in tiled.tilesets):
+        if (other := paths.setdefault(base_name(image).lower(), image)) != image:
+            raise UserError(
+                f"{name}: The images {other} and {image} have one name, and the game keeps "
                 "them in one folder. Rename one, and choose it again in Tiled."
             )
-    return None
+    return MapFile(converted.content, tiled, converted.notes)

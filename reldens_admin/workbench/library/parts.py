@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import F
+
 from objects.models import GameObject
 from reldens_admin.workspace.models import Content
 from reldens_admin.workspace.tables import content_tables, parent_of, references
@@ -31,13 +33,14 @@ def with_parts(whole: Content) -> list[Any]:
     ]
 
 
-def room_rows(room: Room) -> list[Any]:
-    """The room with its parts, and the return points in other rooms that its exits need."""
-    targets = room.change_points.exclude(next_room=room).values("next_room")
-    arrivals = list(ReturnPoint.objects.filter(from_room=room, room__in=targets).order_by("pk"))
-    for point in arrivals:
+def room_rows(*rooms: Room) -> list[Any]:
+    """The rooms, then their parts, then the return points in other rooms that their exits need."""
+    wholes = [with_parts(room) for room in rooms]
+    arrivals = ReturnPoint.objects.filter(from_room__in=rooms, room__entrances__room=F("from_room"))
+    outside = list(arrivals.exclude(room__in=rooms).distinct().order_by("pk"))
+    for point in outside:
         point.is_default = 0
-    return with_parts(room) + arrivals
+    return [rows[0] for rows in wholes] + [row for rows in wholes for row in rows[1:]] + outside
 
 
 def save_as_new(rows: Iterable[Content]) -> Copies:

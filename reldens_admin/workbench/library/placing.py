@@ -5,16 +5,11 @@ from itertools import accumulate, chain, count
 from pathlib import PurePosixPath
 
 from reldens_admin.engine.files import MAPS, map_path
-from reldens_admin.engine.game import Game
-from reldens_admin.engine.maps import TiledMap
-from reldens_admin.engine.rows import Room
-from reldens_admin.engine.tilesets import image_path
 from reldens_admin.workbench.library.intake import MapFile
 from reldens_admin.workbench.library.names import base_name, safe_name
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile
 from reldens_admin.workspace.storage import digest_of, save_file
-from reldens_admin.workspace.usage import file_users
 
 _SCENE_IMAGES_LENGTH = 255
 
@@ -32,17 +27,10 @@ def namesake(folder: str, name: str) -> GameFile | None:
     return _at(folder + base_name(name)) or _at(folder + safe_name(name))
 
 
-def rooms_using(file: GameFile, game: Game) -> list[Room]:
-    """Slower than `file_users`, as it also asks each map for tilesets that its room omits."""
-    named = file_users(game).get(file.path.lower(), set())
-
-    def draws_it(room: Room) -> bool:
-        tiled = game.files.map(room.map_filename)
-        tilesets = tiled.tilesets if isinstance(tiled, TiledMap) else ()
-        return any(image_path(t.image or "").lower() == file.path.lower() for t in tilesets)
-
-    is_tileset = file.path.startswith(MAPS) and not file.path.endswith(".json")
-    return [r for r in game.rooms.values() if r.id in named or (is_tileset and draws_it(r))]
+def game_tileset(source: str) -> bytes | None:
+    """The content of the tileset file that a map names, if the game has it beside its maps."""
+    file = namesake(MAPS, source)
+    return file.blob.read_bytes() if file else None
 
 
 def add_file(folder: str, name: str, content: bytes, replace: Collection[str] = ()) -> GameFile:

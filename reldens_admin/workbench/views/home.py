@@ -13,7 +13,8 @@ SHOWN = 6
 def home(request: HttpRequest) -> HttpResponse:
     reports.refresh_all()
     game, findings = game_for(request), Finding.objects.active()
-    heaviest = Report.objects.exclude(bytes=None).order_by("-bytes")[:SHOWN]
+    sent = Report.sent_column(game.sends_all)
+    heaviest = Report.objects.exclude(bytes=None).order_by(f"-{sent}").values_list("room_id", sent)
     return render_page(
         request,
         "workbench/home.html",
@@ -22,5 +23,5 @@ def home(request: HttpRequest) -> HttpResponse:
         room_count=len(game.rooms),
         counts=dict(findings.values_list("severity").annotate(Count("pk"))),
         errors=with_rooms(findings.errors().order_by("room_id", "pk")[:SHOWN], game),
-        heaviest=[(game.rooms.get(report.room_id), report.bytes) for report in heaviest],
+        heaviest=[(game.rooms.get(pk), size) for pk, size in heaviest[:SHOWN]],
     )

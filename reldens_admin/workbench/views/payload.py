@@ -2,15 +2,14 @@ from collections import Counter
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
-from objects.models import GameObject
-from reldens_admin.engine import js
+from objects.models import GameObject, Respawn
+from reldens_admin.engine import js, rows
 from reldens_admin.engine.insight import weights
 from reldens_admin.engine.insight.advice import advise
 from reldens_admin.engine.insight.groups import groups_of
@@ -19,8 +18,11 @@ from reldens_admin.engine.insight.traffic import Traffic
 from reldens_admin.engine.inspection import Inspection, inspect_room
 from reldens_admin.engine.payload import Payload
 from reldens_admin.engine.problems import RULES
+from reldens_admin.engine.sizes import size_text
+from reldens_admin.panel.outcomes import announce
 from reldens_admin.panel.pages import game_for, page, render_page
 from reldens_admin.workbench import scene_json
+from reldens_admin.workbench.library.permissions import require_all
 from reldens_admin.workspace import snapshot
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import UserError
@@ -55,7 +57,7 @@ def _json_context(payload: Payload, view: str | None) -> dict[str, Any]:
 @page("rooms.view_room")
 def insight(request: HttpRequest, room_id: int) -> HttpResponse:
     inspection = _inspect(room_id)
-    room, payload = inspection.scene.room, inspection.payload
+    room, payload, game = inspection.scene.room, inspection.payload, game_for(request)
     context: dict[str, Any] = {
         "room": room,
         "causes": [p for p in inspection.problems if RULES[p.rule].stops_room],
@@ -68,10 +70,10 @@ def insight(request: HttpRequest, room_id: int) -> HttpResponse:
             "sections": weights.by_section(payload),
             "objects": weights.by_object(payload)[:SHOWN],
             "groups": groups_of(payload),
-            "advice": advise(inspection),
+            "advice": advise(inspection, game),
+            "sends_all": game.sends_all,
             "form": form,
-            "traffic": form.is_valid()
-            and Traffic(payload, game_for(request), form.cleaned_data["players"]),
+            "traffic": form.is_valid() and Traffic(payload, game, form.cleaned_data["players"]),
         }
     return render_page(request, "workbench/payload.html", f"{room} payload", **context)
 
@@ -93,15 +95,23 @@ def download(request: HttpRequest, room_id: int) -> HttpResponse:
 @require_POST
 def take_advice(request: HttpRequest, room_id: int) -> HttpResponse:
     with action("Advice", author=request.user) as draft:
-        offered = {js.printable(a.idea.id): a for a in advise(_inspect(room_id)) if not a.catch}
+        found = advise(_inspect(room_id), snapshot.load_game())
+        offered = {js.printable(advice.idea.id): advice for advice in found if not advice.catch}
         advice = offered.get(request.POST.get("idea", ""))
-        if advice is None:
+        if advice is None or request.POST.get("seen") not in (None, advice.idea.fingerprint):
             raise UserError("That advice no longer applies: the room has changed since.")
         draft.label = js.printable(advice.idea.title)
-        rows = GameObject.objects.in_bulk([obj.id for obj in advice.idea.objects])
         for obj in advice.idea.objects:
-            row = rows[obj.id]
-            row.private_params, row.client_params = obj.private_params, obj.client_params
-            row.save()
-    messages.success(request, f"The room now sends {advice.saved_bytes:,} bytes fewer.")
+            _write(obj)
+        require_all(request, draft.changes)
+    when = "at each respawn" if advice.idea.stops_resends else "at each join"
+    announce(request, draft, f"The room now sends {size_text(advice.saved_bytes)} less {when}.")
     return redirect("workbench:payload", room_id)
+
+
+def _write(obj: rows.GameObject) -> None:
+    row = GameObject.objects.get(pk=obj.id)
+    row.private_params, row.client_params = obj.private_params, obj.client_params
+    row.save()
+    for area in obj.respawns:
+        Respawn.from_row(vars(area)).save()

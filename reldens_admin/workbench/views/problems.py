@@ -12,11 +12,13 @@ from django.views.decorators.http import require_POST
 
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.problems import RULES, Severity
+from reldens_admin.panel.outcomes import announce
 from reldens_admin.panel.pages import game_for, page, redirect_back, render_page
 from reldens_admin.workbench.repairs import apply_repair, find_repair
 from reldens_admin.workspace import reports
 from reldens_admin.workspace.actions import action, rehearsal
-from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.changes import fingerprint
+from reldens_admin.workspace.errors import ChangedSince, UserError
 from reldens_admin.workspace.models import Dismissal, Finding
 from reldens_admin.workspace.tables import all_tables, content_tables
 
@@ -44,7 +46,8 @@ def problems(request: HttpRequest) -> HttpResponse:
     }
     listed = findings.filter(**chosen).order_by("severity", "room_id", "pk")
     shown = Paginator(listed, PER_PAGE).get_page(query.get("page"))
-    by_rule: Counter[str] = Counter()
+    # The chosen rule stays among the choices when its last problem has gone.
+    by_rule = Counter({chosen["rule"]: 0} if "rule" in chosen else {})
     by_severity: Counter[str] = Counter()
     for severity, rule, count in counts:
         by_rule[rule] += count
@@ -72,15 +75,23 @@ def repair(request: HttpRequest) -> HttpResponse:
         if not request.user.has_perm(f"{meta.app_label}.change_{meta.model_name}"):
             raise PermissionDenied
         draft.label = f"Repair {meta.verbose_name} {problem.row_id}: {found.label}"
-        apply_repair(problem, found)
-        verdict = draft.verdict
+        notes = apply_repair(problem, found)
+        verdict, seen = draft.verdict, fingerprint(draft.changes)
+        if request.POST.get("seen") not in (None, seen):
+            raise ChangedSince
     if request.method == "POST":
-        messages.success(request, f"Repaired. {found.label}.")
+        announce(request, draft, " ".join([f"Repaired. {found.label}.", *notes]))
         return (
             redirect_back(request) if request.POST.get("next") else redirect("workbench:problems")
         )
     return render_page(
-        request, "workbench/repair.html", found.label, problem=problem, verdict=verdict
+        request,
+        "workbench/repair.html",
+        found.label,
+        problem=problem,
+        verdict=verdict,
+        notes=notes,
+        seen=seen,
     )
 
 

@@ -12,6 +12,7 @@ from rooms.models import STEPS
 CELL_WIDTH, CELL_HEIGHT = 220, 100
 #: From a room's middle to just outside its box.
 _REACH_X, _REACH_Y = 83, 27
+_LANES, _LANE_WIDTH = 7, 5
 _NOTES = {"start": "Starting room", "unreachable": "Cannot be reached"}
 
 
@@ -34,10 +35,10 @@ class Node:
     def note(self) -> str:
         return _NOTES.get(self.status, "")
 
-    def edge_towards(self, x: float, y: float) -> str:
+    def edge_towards(self, x: float, y: float) -> tuple[float, float]:
         across, down = x - self.x, y - self.y
         share = 1 / max(abs(across) / _REACH_X, abs(down) / _REACH_Y)
-        return f"{self.x + across * share:.0f} {self.y + down * share:.0f}"
+        return self.x + across * share, self.y + down * share
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Link:
     target: Node
     one_way: bool
     by_teleport: bool
+    lane: int
 
     @property
     def is_far(self) -> bool:
@@ -53,12 +55,24 @@ class Link:
         return abs(a.x - b.x) > CELL_WIDTH or abs(a.y - b.y) > CELL_HEIGHT
 
     @property
-    def path(self) -> str:
-        """A link past other rooms is bowed, so that it does not seem to join them."""
+    def corners(self) -> list[tuple[float, float]]:
+        """A link past other rooms keeps to the gaps between them, in a lane of its own."""
         a, b = self.origin, self.target
-        bow = self.is_far * CELL_HEIGHT / math.hypot(b.x - a.x, b.y - a.y)
-        x, y = (a.x + b.x) / 2 + 2.2 * bow * (b.y - a.y), (a.y + b.y) / 2 - bow * (b.x - a.x)
-        return f"M{a.edge_towards(x, y)}Q{x:.0f} {y:.0f} {b.edge_towards(x, y)}"
+        if not self.is_far:
+            return [a.edge_towards(b.x, b.y), b.edge_towards(a.x, a.y)]
+        across, down = math.copysign(1, b.x - a.x), math.copysign(1, b.y - a.y)
+        shift = (self.lane % _LANES - _LANES // 2) * _LANE_WIDTH
+        start_x, gap_y = a.x + 4 * shift, a.y + down * CELL_HEIGHT / 2 + shift
+        start = [(start_x, a.y + down * _REACH_Y), (start_x, gap_y)]
+        if abs(b.y - a.y) <= CELL_HEIGHT:
+            end_x, end_y = b.x + 4 * shift, b.y + math.copysign(_REACH_Y, gap_y - b.y)
+            return [*start, (end_x, gap_y), (end_x, end_y)]
+        gap_x, end_y = b.x - across * CELL_WIDTH / 2 + shift, b.y + shift
+        return [*start, (gap_x, gap_y), (gap_x, end_y), (b.x - across * _REACH_X, end_y)]
+
+    @property
+    def path(self) -> str:
+        return "M" + "L".join(f"{x:.0f} {y:.0f}" for x, y in self.corners)
 
 
 class Graph:
@@ -86,8 +100,8 @@ class Graph:
         walks = {(r.id, p.next_room_id) for r in game.rooms.values() for p in r.change_points}
         self.nodes = sorted(nodes.values(), key=lambda node: node.room.name)
         self.links = [
-            Link(nodes[a], nodes[b], (b, a) not in pairs, walks.isdisjoint({(a, b), (b, a)}))
-            for a, b in sorted(pairs)
+            Link(nodes[a], nodes[b], (b, a) not in pairs, walks.isdisjoint({(a, b), (b, a)}), n)
+            for n, (a, b) in enumerate(sorted(pairs))
             if a < b or (b, a) not in pairs
         ]
         self.unreachable = [node.room for node in self.nodes if node.status == "unreachable"]

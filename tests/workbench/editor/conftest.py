@@ -15,7 +15,11 @@ def _add_glade():
     with action("Add the glade", author="test"):
         storage.save_file("maps/glade.json", json.dumps(GLADE).encode())
         return Room.objects.create(
-            name="glade", title="Glade", map_filename="glade.json", scene_images="lantern-bay.png"
+            name="glade",
+            title="Glade",
+            map_filename="glade.json",
+            scene_images="lantern-bay.png",
+            customData='{"allowGuest":true}',
         )
 
 

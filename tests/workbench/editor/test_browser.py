@@ -7,12 +7,13 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from objects.models import GameObject, Respawn
+from reldens_admin.panel.links import row_url
 from reldens_admin.workspace import storage
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.models import Action, GameFile
 from rooms.models import Room
 from tests.support.editor import MapPage, map_url
-from tests.support.history import delete, unrecorded
+from tests.support.history import delete, titled, unrecorded
 from tests.support.scenes import tiled
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
@@ -220,3 +221,32 @@ def test_the_picker_of_an_object_whose_room_is_gone_says_so(page, oak):
     page.goto(reverse("admin:objects_gameobject_change", args=[oak.pk]))
     page.locator("#id_tile_index + button").click()
     expect(page.locator("dialog .map-message")).to_have_text("That room does not exist.")
+
+
+def test_undo_on_the_map_takes_back_an_edit_made_on_the_form_first(view, page, glade):
+    view.open(glade)
+    view.click(5, 5)
+    view.choose("Standing NPC", "Oak", "peddler.png")
+    view.submit("Oak")
+    page.goto(row_url("objects", titled("Oak").pk))
+    page.get_by_label("Title").fill("Elm")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator(".messagelist")).to_be_visible()
+    view.open(glade)
+    for titles in (["Oak"], []):
+        with page.expect_response("**/undo/"):
+            page.get_by_role("button", name="Undo").click()
+        assert list(glade.game_objects.values_list("title", flat=True)) == titles
+        expect(page.locator(".editor")).to_have_attribute("aria-busy", "false")
+
+
+def test_a_preset_that_has_been_typed_in_is_not_dropped_without_a_question(view, page, glade, oak):
+    questions = []
+    page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+    view.open(glade)
+    view.click(2, 7)
+    view.choose("Standing NPC", "Elm", "peddler.png")
+    page.keyboard.press("Escape")
+    view.drag((5, 5), (6, 6))
+    expect(page.get_by_role("textbox", name="Name")).to_have_value("Elm")
+    assert questions

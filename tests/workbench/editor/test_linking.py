@@ -1,9 +1,11 @@
 import pytest
+from django.db.models import Q
 
+from objects.models import GameObject
 from reldens_admin.workspace import snapshot
-from rooms.models import Room
+from rooms.models import ChangePoint, ReturnPoint, Room
 from tests.support.editor import problems_in
-from tests.support.history import everything
+from tests.support.history import delete, everything
 
 # The doorway that is painted on whisper-wood's left edge, and a tile on its road.
 WOOD_EXIT, WOOD_ROAD = 520, 570
@@ -70,3 +72,34 @@ def test_a_link_to_an_unusable_tile_is_refused(editor, tile, reason):
     before = everything()
     assert reason in editor.add("link", 94, tile_there=tile)["error"]
     assert everything() == before
+
+
+def test_a_door_both_ways_stands_at_each_end(editor):
+    editor.add("door", 55, title="Gate")
+    doors = GameObject.objects.filter(title="Gate")
+    assert set(doors.values_list("room__name", "tile_index")) == {
+        ("glade", 55),
+        ("whisper-wood", 570),
+    }
+
+
+def test_a_problem_made_in_the_other_room_is_told(editor):
+    wood = snapshot.load_scene(Room.objects.get(name="whisper-wood").pk)
+    wall = next(
+        t
+        for t in sorted(wood.map.walls)
+        if t - wood.map.width * 2 not in wood.map.walls and t > 200
+    )
+    answer = editor.add("link", 55, tile_there=wall)
+    assert "whisper-wood, because that tile cannot be walked" in str(answer)
+
+
+def test_a_link_made_again_from_afar_moves_its_return_point(editor):
+    editor.add("link", 22)
+    old = ReturnPoint.objects.get(room=editor.room)
+    for point in ChangePoint.objects.filter(Q(room=editor.room) | Q(next_room=editor.room)):
+        delete(point)
+    editor.add("link", 77)
+    new = ReturnPoint.objects.get(room=editor.room)
+    assert new.pk == old.pk
+    assert abs(new.x - 7.5 * 32) + abs(new.y - 7.5 * 32) <= 64

@@ -52,7 +52,7 @@ def test_an_old_game_is_not_offered_what_it_would_ignore(editor_on):
     editor = editor_on("39.8")
     assert {name for name in PRESETS if f'data-preset="{name}"' not in editor.panel("tile-55")} == {
         "wanderer",
-        "resources",
+        "resource",
     }
     assert "needs a later Reldens than 39.8" in editor.do("tile-55/wanderer/add")["error"]
 

@@ -20,7 +20,7 @@ from reldens_admin.workspace.storage import save_file
 from rooms.models import Room
 from tests.support.games import edit, read_game, shared
 from tests.support.history import delete, everything, named
-from tests.support.uploads import complaints, content_of, errors_of, png, said, upload
+from tests.support.uploads import complaints, content_of, errors_of, png, repainted, said, upload
 
 
 @pytest.fixture
@@ -115,7 +115,7 @@ def test_the_games_own_files_are_never_replaced(download, add):
     entries = download("gloomcap-hollow")
     with action("Repaint", author="test"):
         for path in ("maps/gloomcap-hollow.png", "custom/sprites/gloomcap.png"):
-            save_file(path, png())
+            save_file(path, repainted("gloomcap-hollow.png"))
     add(entries, name="den")
     room = Room.objects.get(name="den")
     assert content_of("custom/sprites/gloomcap.png") == content_of("maps/gloomcap-hollow.png")

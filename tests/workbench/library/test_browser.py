@@ -20,7 +20,7 @@ def test_a_question_about_a_file_is_answered_without_uploading_again(page):
     page.goto(reverse("library:new_room"))
     content = json.dumps(map_using("lantern-bay.png")).encode()
     page.get_by_label("Map", exact=True).set_input_files(chosen("cave.json", content))
-    page.get_by_label("Tileset images").set_input_files(chosen("lantern-bay.png", png()))
+    page.get_by_label("Tilesets").set_input_files(chosen("lantern-bay.png", png()))
     page.get_by_role("button", name="Add the room").click()
     page.get_by_label("Keep both").check()
     page.get_by_role("button", name="Add the room").click()

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from objects.models import Asset, GameObject
 from reldens_admin.panel.links import list_url, row_url
-from reldens_admin.workbench.library.copies import duplicate_object, duplicate_room
+from reldens_admin.workbench.library.copies import duplicate_object, duplicate_rooms
 from reldens_admin.workbench.library.names import Keys
 from reldens_admin.workbench.library.parts import with_parts
 from reldens_admin.workspace import snapshot
@@ -25,7 +25,7 @@ def copy_of(obj):
 
 def copy_of_room(room):
     with action("Copy", author="test"):
-        return duplicate_room(room, name=f"{room}-2", title="Two")
+        return duplicate_rooms({room: {"name": f"{room}-2", "title": "Two"}})[0]
 
 
 def tables_of(row):
@@ -206,3 +206,26 @@ def test_players_from_a_copy_arrive_at_its_own_return_point(demo_game):
     after = snapshot.load_game().rooms[town.pk]
     assert after.arrival_from(copy.pk).from_room_id == copy.pk
     assert after.default_return_point == before.default_return_point
+
+
+def test_rooms_that_are_duplicated_together_lead_to_each_other(demo_game):
+    bay, wood = (Room.objects.get(name=name) for name in ("lantern-bay", "whisper-wood"))
+    with action("Copy", author="test"):
+        names = {room: {"name": f"{room}-2", "title": "Two"} for room in (bay, wood)}
+        new_bay, new_wood = duplicate_rooms(names)
+    assert new_bay.change_points.filter(next_room=new_wood).exists()
+    assert new_wood.return_points.filter(from_room=new_bay).exists()
+    assert not new_bay.change_points.filter(next_room=wood).exists()
+
+
+def destinations(room):
+    teleport = room.game_objects.get(class_type=9)
+    return {each["room"] for each in json.loads(teleport.private_params)["destinations"].values()}
+
+
+def test_a_teleport_to_its_own_room_follows_a_copy_and_a_new_name(demo_game):
+    room, others = named("peddler").room, {"whisper-wood"}
+    places = {"1": {"room": room.name}, "2": {"room": "whisper-wood"}}
+    edit(named("peddler"), class_type_id=9, private_params=json.dumps({"destinations": places}))
+    assert destinations(copy := copy_of_room(room)) == {copy.name, *others}
+    assert destinations(edit(room, name="harbour")) == {"harbour", *others}

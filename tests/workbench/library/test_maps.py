@@ -3,23 +3,28 @@ import json
 import pytest
 from django.urls import reverse
 
+from benchmarks.client import form_data
 from reldens_admin.panel.files import file_url
 from reldens_admin.workbench.library.names import safe_name
-from reldens_admin.workspace import storage
+from reldens_admin.workspace import snapshot, storage
 from reldens_admin.workspace.models import GameFile, Workspace
 from rooms.models import Room
 from tests.support.games import edit
 from tests.support.history import delete, everything, named
+from tests.support.pages import read_form
 from tests.support.races import just_before_the_lock
 from tests.support.scenes import tiled
 from tests.support.uploads import (
+    TILED_EXAMPLES,
     answer,
     complaints,
     content_of,
     errors_of,
     map_using,
     png,
+    repainted,
     said,
+    tiled_example,
     upload,
 )
 
@@ -29,7 +34,10 @@ pytestmark = pytest.mark.usefixtures("demo_game")
 @pytest.fixture
 def new_room(admin_client):
     def post(content, *images, filename="cave.json", **values):
-        files = {"map": upload(filename, content), "images": [upload(i, png()) for i in images]}
+        files = {
+            "map": upload(filename, content),
+            "images": [upload(i, repainted(i)) for i in images],
+        }
         return admin_client.post(reverse("library:new_room"), files | values)
 
     return post
@@ -39,7 +47,10 @@ def new_room(admin_client):
 def replace(admin_client):
     def post(name, content, *images):
         url = reverse("library:replace_map", args=[Room.objects.get(name=name).pk])
-        files = {"map": upload("new.json", content), "images": [upload(i, png()) for i in images]}
+        files = {
+            "map": upload("new.json", content),
+            "images": [upload(i, repainted(i)) for i in images],
+        }
         return admin_client.post(url, files)
 
     return post
@@ -49,11 +60,21 @@ def stored_map(name):
     return json.loads(content_of(f"maps/{name}.json"))
 
 
-def resized(data, width):
+def go_on(client, response, **values):
+    """Send the answers, look at the preview, and send them again."""
+    values = form_data(response.text) | values
+    del values["csrfmiddlewaretoken"]  # So that each call is a request of its own.
+    preview = client.post(url := response.request["PATH_INFO"], values)
+    return preview if preview.status_code == 302 else client.post(url, form_data(preview.text))
+
+
+def resized(data, width, left=0):
     old = data["width"]
     for layer in data["layers"]:
         lines = (layer["data"][start:][:old] for start in range(0, len(layer["data"]), old))
-        layer["data"] = [tile for line in lines for tile in (line + [0] * width)[:width]]
+        layer["data"] = [
+            tile for line in lines for tile in ([0] * left + line + [0] * width)[:width]
+        ]
     return data | {"width": width}
 
 
@@ -109,15 +130,13 @@ def test_a_map_is_stored_in_the_encoding_that_the_game_reads(new_room, encoding)
 @pytest.mark.parametrize(
     ("content", "setting"),
     [
-        (b'<?xml version="1.0"?><map/>', "File > Export As"),
+        (b'<?xml version="1.0"?><map/>', "has no layers"),
         (png(), "not UTF-8"),
         (b"", "not valid JSON"),
-        (tiled(infinite=True), "Map Properties > Infinite"),
-        (tiled(orientation="isometric"), "Map Properties > Orientation"),
-        (tiled() | {"layers": [{"name": "a", "data": "AAAA"}]}, "Tile Layer Format"),
-        (tiled() | {"layers": [{"name": "a", "objects": []}]}, "delete object and image layers"),
-        (tiled() | {"layers": tiled()["layers"] * 2}, "a name of its own"),
-        (tiled(tilesets=[{"source": "rock.tsx"}]), "Embed tilesets"),
+        (tiled(orientation="isometric"), "Draw it as an orthogonal map"),
+        (tiled() | {"layers": [{"name": "a", "data": "AAAA"}]}, "not the size of the map"),
+        (tiled() | {"layers": [{"name": "a", "objects": []}]}, "has no tile layers"),
+        (tiled(tilesets=[{"source": "rock.tsx"}]), "rock.tsx. Upload those"),
         (tiled(tilesets=[{"name": "a", "tiles": []}]), "Based on Tileset Image"),
         (tiled(tilesets=[]), "has 0 tilesets"),
         (map_using("a/tiles.png", "b/Tiles.png"), "Rename one"),
@@ -153,13 +172,14 @@ def test_an_altered_list_of_kept_files_is_ignored(admin_client):
 def test_another_rooms_tileset_is_replaced_only_if_asked(new_room, admin_client, choice, image):
     edit(Room.objects.get(name="lantern-bay"), scene_images="only-its-map-names-it.png")
     before = everything()
+    uploaded = repainted("lantern-bay.png")
     response = new_room(map_using("lantern-bay.png"), "lantern-bay.png")
     assert "used by lantern-bay" in response.text
     assert everything() == before
     answer(admin_client, response, **{clash("maps/lantern-bay.png"): choice})
     assert stored_map("cave")["tilesets"][0]["image"] == image
-    assert content_of(f"maps/{image}") == png()
-    assert (content_of("maps/lantern-bay.png") == png()) is (choice == "replace")
+    assert content_of(f"maps/{image}") == uploaded
+    assert (content_of("maps/lantern-bay.png") == uploaded) is (choice == "replace")
 
 
 def test_a_tileset_named_with_a_dot_folder_is_drawn_and_kept(admin_client):
@@ -193,21 +213,28 @@ def test_a_new_room_takes_an_unused_maps_name_only_if_asked(new_room, admin_clie
 def test_a_rooms_own_files_are_replaced_with_no_question(replace):
     data = stored_map("crooked-lantern") | {"note": "new"}
     assert replace("crooked-lantern", data, "crooked-lantern.png").status_code == 302
-    assert (stored_map("crooked-lantern"), content_of("maps/crooked-lantern.png")) == (data, png())
+    assert (stored_map("crooked-lantern"), content_of("maps/crooked-lantern.png")) == (
+        data,
+        repainted("crooked-lantern.png"),
+    )
 
 
-def test_objects_and_exits_keep_their_column_and_row_on_a_wider_map(replace, admin_client):
+@pytest.mark.parametrize("left", [0, 3])
+def test_a_rooms_contents_stay_on_their_scenery_on_a_wider_map(replace, admin_client, left):
     room, old = Room.objects.get(name="lantern-bay"), stored_map("lantern-bay")["width"]
 
     def places(width):
         rows = [*room.game_objects.order_by("pk"), *room.change_points.order_by("pk")]
         return [divmod(row.tile_index, width) for row in rows]
 
-    before = places(old)
-    response = replace("lantern-bay", resized(stored_map("lantern-bay"), old + 3))
-    assert f"was {old} tiles wide" in response.text
-    assert answer(admin_client, response, width="columns").status_code == 302
-    assert places(old + 3) == before
+    before, arrivals = places(old), list(room.return_points.order_by("pk").values_list("x", "y"))
+    response = replace("lantern-bay", resized(stored_map("lantern-bay"), old + 3, left))
+    assert "Check where" in complaints(response)
+    assert places(old) == before
+    assert go_on(admin_client, response, columns=left).status_code == 302
+    assert places(old + 3) == [(row, column + left) for row, column in before]
+    moved = list(room.return_points.order_by("pk").values_list("x", "y"))
+    assert moved == [(x + 32 * left, y) for x, y in arrivals]
 
 
 def test_a_wider_map_sent_twice_at_once_moves_objects_once(replace, admin_client, monkeypatch):
@@ -221,25 +248,17 @@ def test_a_wider_map_sent_twice_at_once_moves_objects_once(replace, admin_client
         delete(point)
 
     def send():
-        assert answer(admin_client, questions, width="columns").status_code == 302
+        assert go_on(admin_client, questions).status_code == 302
 
     just_before_the_lock(monkeypatch, send)
     send()
     assert divmod(named("peddler").tile_index, old + 1) == divmod(tile, old)
 
 
-def test_tile_numbers_can_be_kept_instead(replace, admin_client):
-    data, tile = stored_map("crooked-lantern"), named("innkeeper").tile_index
-    delete(named("innkeeper").room.change_points.get())
-    response = replace("crooked-lantern", resized(data, data["width"] + 1))
-    assert answer(admin_client, response, width="indexes").status_code == 302
-    assert named("innkeeper").tile_index == tile
-
-
 def test_a_map_too_narrow_for_an_object_is_refused(replace, admin_client):
     before = everything()
     response = replace("crooked-lantern", resized(stored_map("crooked-lantern"), 2))
-    assert "outside it: innkeeper" in complaints(answer(admin_client, response, width="columns"))
+    assert "outside it: innkeeper" in complaints(go_on(admin_client, response))
     assert everything() == before
 
 
@@ -265,10 +284,12 @@ def test_a_shared_map_is_replaced_for_all_or_for_one(new_room, replace, admin_cl
     assert cave.scene_images == stored_map("cave")["tilesets"][0]["image"]
 
 
-def test_a_room_whose_map_is_missing_can_be_given_one(replace):
-    data = stored_map("crooked-lantern")
+def test_a_room_whose_map_is_missing_asks_how_wide_that_was(replace, admin_client):
+    data, tile = stored_map("crooked-lantern"), named("innkeeper").tile_index
     delete(GameFile.objects.get(path="maps/crooked-lantern.json"))
-    replace("crooked-lantern", data)
+    response = replace("crooked-lantern", resized(data, data["width"] + 1))
+    go_on(admin_client, response, width=data["width"])
+    assert divmod(named("innkeeper").tile_index, data["width"] + 1) == divmod(tile, data["width"])
     assert errors_of(Room.objects.get(name="crooked-lantern")) == []
 
 
@@ -277,3 +298,20 @@ def test_on_39_8_a_replaced_map_is_stored_under_its_rooms_name(replace):
     edit(Room.objects.get(name="whisper-wood"), name="old-wood")
     assert replace("old-wood", content_of("maps/whisper-wood.json")).status_code == 302
     assert Room.objects.get(name="old-wood").map_filename == "old-wood.json"
+
+
+@pytest.mark.parametrize("name", TILED_EXAMPLES)
+def test_an_example_of_tiled_becomes_a_room(admin_client, name):
+    response = admin_client.post(reverse("library:new_room"), tiled_example(name))
+    assert errors_of(Room.objects.get(name=name)) == []
+    assert "Converted it from Tiled" in said(response)
+    assert ("“Objects”" in said(response)) is (name == "orthogonal-outside")
+    assert all(isinstance(layer["data"], list) for layer in stored_map(name)["layers"])
+
+
+def test_a_new_room_admits_guests_if_the_starting_room_does(admin_client):
+    Workspace.objects.update(version_name="39.8")
+    start = snapshot.load_game().starting_room
+    for custom, expected in (('{"allowGuest":true}', True), (None, False)):
+        edit(Room.objects.get(pk=start.id), customData=custom)
+        assert ("guests" in read_form(admin_client, reverse("library:new_room"))) is expected

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -63,3 +65,13 @@ def test_no_two_rooms_overlap_and_every_link_can_be_drawn(exits):
     assert len(set(cells(drawn).values())) == 20
     assert all(0 < node.x < drawn.width and 0 < node.y < drawn.height for node in drawn.nodes)
     assert all(link.path.startswith("M") for link in drawn.links)
+
+
+@given(st.lists(st.tuples(st.integers(1, 12), st.integers(1, 12)), max_size=30))
+def test_no_link_passes_behind_a_room(exits):
+    drawn = graph(12, exits)
+    for link in drawn.links:
+        others = [node for node in drawn.nodes if node not in (link.origin, link.target)]
+        for (x1, y1), (x2, y2) in pairwise(link.corners):
+            for x, y in ((x1 + (x2 - x1) * n / 50, y1 + (y2 - y1) * n / 50) for n in range(51)):
+                assert not any(abs(x - n.x) < 80 and abs(y - n.y) < 24 for n in others)

@@ -7,11 +7,12 @@ from reldens_admin.workbench.editor.presets.base import Preset
 from reldens_admin.workbench.editor.presets.passages import Arrival, Door, Link
 from reldens_admin.workbench.editor.presets.placed import (
     Obstacle,
+    Resource,
     StandingNpc,
     Trader,
     WanderingNpc,
 )
-from reldens_admin.workbench.editor.presets.spawned import Enemies, Resources
+from reldens_admin.workbench.editor.presets.spawned import Enemies
 from reldens_admin.workspace.errors import UserError
 
 __all__ = ["PRESETS", "Preset", "find_preset"]
@@ -23,8 +24,8 @@ PRESETS: dict[str, type[Preset]] = {
         WanderingNpc,
         Trader,
         Obstacle,
+        Resource,
         Enemies,
-        Resources,
         Door,
         Link,
         Arrival,

@@ -6,15 +6,16 @@ from django.http import QueryDict
 from django.utils.text import slugify
 
 from objects.models import GameObject
+from objects.sprites import Sheet, add_asset, game_sheets
 from reldens_admin.engine import js
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.versions import ClassType, Version
 from reldens_admin.workbench.editor.placing import Movable, Place
 from reldens_admin.workbench.library.copies import object_keys
-from reldens_admin.workbench.library.sprites import Sheet, add_asset, game_sheets
 from reldens_admin.workspace.actions import current_draft
 
 MAX_AMOUNT = 10**9
+DAY_SECONDS = 24 * 3600
 
 
 def amount(label: str, initial: int, low: int = 1, high: int = MAX_AMOUNT) -> forms.IntegerField:

@@ -4,6 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from objects.models import GameObject
+from objects.sprites import keep_sprites_loadable
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.versions import ClassType
 from reldens_admin.workbench.editor import linking
@@ -42,7 +43,7 @@ class Linking(Preset):
 
     def link(self) -> ChangePoint:
         data = self.cleaned_data
-        there = Place.at(scene_or_404(data["room"].pk), data["tile_there"])
+        self.there = there = Place.at(scene_or_404(data["room"].pk), data["tile_there"])
         if data["both_ways"] and there.is_exit:
             raise UserError(f"That tile of {data['room']} is an exit already. Pick another.")
         point, self.remark = linking.link(self.place, there, both_ways=data["both_ways"])
@@ -85,9 +86,18 @@ class Door(Linking, ObjectPreset):
         return {"runOnHit": True, "roomVisible": True, "collisionResponse": False}, client
 
     def save(self) -> GameObject:
-        if not self.place.is_exit:
-            self.link()
+        if self.place.is_exit:
+            return super().save()
+        self.link()
+        if self.cleaned_data["both_ways"] and not self.hindrance(self.there):
+            self._door_back()
         return super().save()
+
+    def _door_back(self) -> None:
+        back = Door(self.there)
+        back.cleaned_data = self.cleaned_data
+        ObjectPreset.save(back)
+        keep_sprites_loadable(scene_or_404(self.there.scene.room.id))
 
 
 class Arrival(Preset):

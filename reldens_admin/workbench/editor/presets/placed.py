@@ -8,8 +8,14 @@ from objects.models import GameObject, Item, Price, SaleReward, StockItem
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.rules.bodies import KINEMATIC, STATIC
 from reldens_admin.engine.versions import ClassType, Version
+from reldens_admin.engine.vocabulary.client import TRADE_OPTIONS
 from reldens_admin.workbench.editor.placing import Place
-from reldens_admin.workbench.editor.presets.base import ObjectPreset, amount
+from reldens_admin.workbench.editor.presets.base import (
+    DAY_SECONDS,
+    MAX_AMOUNT,
+    ObjectPreset,
+    amount,
+)
 
 _TALKS = {"runOnAction": True, "playerVisible": True}
 _ENDLESS = -1
@@ -70,6 +76,15 @@ class Trader(StandingNpc):
     def hindrance(cls, place: Place) -> str:
         return super().hindrance(place) if Item.objects.exists() else "The game has no items."
 
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("refund", 0) > self.cleaned_data.get("price", MAX_AMOUNT):
+            self.add_error("refund", "Above the price, players could make endless money.")
+
+    def params(self, key: str) -> tuple[JsonObject, JsonObject]:
+        private, client = super().params(key)
+        return private, client | {"options": TRADE_OPTIONS}
+
     def save(self) -> GameObject:
         obj, data = super().save(), self.cleaned_data
         for item in data["items"]:
@@ -108,3 +123,30 @@ class Obstacle(ObjectPreset):
     def columns(self) -> dict[str, Any]:
         talks = {"class_type_id": ClassType.NPC.value} if self.cleaned_data["content"] else {}
         return super().columns() | talks
+
+
+class Resource(ObjectPreset):
+    """Placed, and not spawned: the children of a stock class never answer a click."""
+
+    name, heading, summary = "resource", "Resource", "Ore or herbs to gather"
+    class_type = ClassType.TIMING
+
+    item = forms.ModelChoiceField(Item.objects.all(), label="Gives", empty_label="Choose an item")
+    duration = amount("Takes (s)", 3, high=DAY_SECONDS)
+
+    @classmethod
+    def runs_on(cls, version: Version) -> bool:
+        return cls.class_type in version.class_types
+
+    @classmethod
+    def hindrance(cls, place: Place) -> str:
+        return super().hindrance(place) if Item.objects.exists() else "The game has no items."
+
+    def params(self, key: str) -> tuple[JsonObject, JsonObject]:
+        private = {
+            "runOnAction": True,
+            "collisionType": STATIC,
+            "cancelOnMove": True,
+            "rewards": [{"key": self.cleaned_data["item"].key, "rate": 100}],
+        }
+        return private, {"timingDuration": self.cleaned_data["duration"] * 1000, "ui": False}

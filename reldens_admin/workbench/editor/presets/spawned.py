@@ -1,6 +1,6 @@
 """Respawn parents, whose copies appear on the painted tiles of a layer."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -9,13 +9,11 @@ from objects.models import Animation, GameObject, Item, ObjectStat, Respawn, Rew
 from reldens_admin.engine import animation_keys, js
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.maps import Layer, Role
-from reldens_admin.engine.rules.bodies import STATIC
-from reldens_admin.engine.versions import ClassType, Version
+from reldens_admin.engine.versions import ClassType
 from reldens_admin.workbench.editor.placing import Place
-from reldens_admin.workbench.editor.presets.base import ObjectPreset, amount
+from reldens_admin.workbench.editor.presets.base import DAY_SECONDS, ObjectPreset, amount
 from reldens_admin.workbench.editor.zones import instances_on, painted_areas
 
-_DAY_SECONDS = 24 * 3600
 _SIGHT_TILES = 4
 
 
@@ -24,13 +22,20 @@ def _areas(place: Place) -> list[Layer]:
     return sorted(painted_areas(place.map), key=lambda layer: place.tile not in layer.painted)
 
 
-class SpawnPreset(ObjectPreset):
+class Enemies(ObjectPreset):
+    name, heading, summary = "enemies", "Enemy spawn area", "Fight, fall and come back"
     class_type = ClassType.MULTIPLE
-    child_type: ClassVar[ClassType]
 
     layer = forms.ChoiceField(label="Area")
     instances = amount("How many", 5)
-    seconds = amount("Respawn after (s)", 20, high=_DAY_SECONDS)
+    seconds = amount("Respawn after (s)", 20, high=DAY_SECONDS)
+    health = amount("Health", 50)
+    strength = amount("Other stats", 50, low=0)
+    experience = amount("Experience", 10, low=0)
+    drop = forms.ModelChoiceField(
+        Item.objects.all(), label="Drops", required=False, empty_label="Nothing"
+    )
+    aggressive = forms.BooleanField(label="Attacks on sight", required=False)
 
     def __init__(self, place: Place, data: QueryDict | None = None) -> None:
         super().__init__(place, data)
@@ -50,33 +55,7 @@ class SpawnPreset(ObjectPreset):
         return {"layer_name": self.cleaned_data["layer"]}
 
     def params(self, key: str) -> tuple[JsonObject, JsonObject]:
-        return {"shouldRespawn": True, "childObjectType": self.child_type.value}, {}
-
-    def save(self) -> GameObject:
-        obj = super().save()
-        Respawn.objects.create(
-            object=obj,
-            layer=obj.layer_name,
-            instances_limit=self.cleaned_data["instances"],
-            respawn_time=self.cleaned_data["seconds"] * 1000,
-        )
-        return obj
-
-
-class Enemies(SpawnPreset):
-    name, heading, summary = "enemies", "Enemy spawn area", "Fight, fall and come back"
-    child_type = ClassType.ENEMY
-
-    health = amount("Health", 50)
-    strength = amount("Other stats", 50, low=0)
-    experience = amount("Experience", 10, low=0)
-    drop = forms.ModelChoiceField(
-        Item.objects.all(), label="Drops", required=False, empty_label="Nothing"
-    )
-    aggressive = forms.BooleanField(label="Attacks on sight", required=False)
-
-    def params(self, key: str) -> tuple[JsonObject, JsonObject]:
-        private, _ = super().params(key)
+        private: JsonObject = {"shouldRespawn": True, "childObjectType": ClassType.ENEMY.value}
         if self.cleaned_data["aggressive"]:
             sight = _SIGHT_TILES * self.place.map.tile_width
             private |= {"isAggressive": True, "interactionRadio": sight}
@@ -86,6 +65,12 @@ class Enemies(SpawnPreset):
 
     def save(self) -> GameObject:
         obj, data = super().save(), self.cleaned_data
+        Respawn.objects.create(
+            object=obj,
+            layer=obj.layer_name,
+            instances_limit=data["instances"],
+            respawn_time=data["seconds"] * 1000,
+        )
         for direction, frames in self.sheet.walks().items():
             key = animation_keys.build(obj.layer_name, obj.pk, direction)
             Animation.objects.create(
@@ -105,30 +90,3 @@ class Enemies(SpawnPreset):
                 has_drop_body=int(bool(data["drop"])),
             )
         return obj
-
-
-class Resources(SpawnPreset):
-    name, heading, summary = "resources", "Resource spawn area", "Ore or herbs to gather"
-    child_type = ClassType.TIMING
-
-    item = forms.ModelChoiceField(Item.objects.all(), label="Gives", empty_label="Choose an item")
-    duration = amount("Takes (s)", 3, high=_DAY_SECONDS)
-
-    @classmethod
-    def runs_on(cls, version: Version) -> bool:
-        return cls.child_type in version.class_types
-
-    @classmethod
-    def hindrance(cls, place: Place) -> str:
-        return super().hindrance(place) if Item.objects.exists() else "The game has no items."
-
-    def params(self, key: str) -> tuple[JsonObject, JsonObject]:
-        private, _ = super().params(key)
-        private |= {
-            "runOnAction": True,
-            "collisionType": STATIC,
-            "hasState": True,
-            "cancelOnMove": True,
-            "rewards": [{"key": self.cleaned_data["item"].key, "rate": 100}],
-        }
-        return private, {"timingDuration": self.cleaned_data["duration"] * 1000, "ui": False}

@@ -13,13 +13,17 @@ from reldens_admin.engine.files import MAPS, SPRITES, map_path
 from reldens_admin.workbench.library import intake, placing
 from reldens_admin.workbench.library.archives import layout
 from reldens_admin.workbench.library.archives.reading import Archive
-from reldens_admin.workbench.library.copies import claim_object_keys, free_room_name
+from reldens_admin.workbench.library.copies import (
+    claim_object_keys,
+    follow_new_names,
+    free_room_name,
+)
 from reldens_admin.workbench.library.parts import save_as_new
 from reldens_admin.workspace.actions import current_draft
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.fields import Reference
-from reldens_admin.workspace.models import Content
+from reldens_admin.workspace.models import Content, Workspace
 from reldens_admin.workspace.storage import digest_of
 from reldens_admin.workspace.tables import parent_of
 from rooms.models import ReturnPoint, Room
@@ -38,8 +42,10 @@ class Notes:
     lacking: dict[type[Content], set[str]] = field(default_factory=lambda: defaultdict(set))
     renamed: dict[str, str] = field(default_factory=dict)
     absent_files: list[str] = field(default_factory=list)
+    of_map: list[str] = field(default_factory=list)
 
     def __iter__(self) -> Iterator[str]:
+        yield from self.of_map
         for model, count in self.left_out.items():
             noun = model._meta.verbose_name if count == 1 else model._meta.verbose_name_plural
             lacking = _listed(sorted(self.lacking[model]))
@@ -108,7 +114,9 @@ def add_room(archive: Archive, name: str = "") -> tuple[Room, Notes]:
         for values in rows
     )
     parts = list(filter(None, matches))
+    archived_name = room.name
     _add_map(archive, room, name, notes)
+    follow_new_names(parts, {archived_name: room.name})
     _add_sprites(archive, [part for part in parts if isinstance(part, Asset)], notes)
     notes.renamed |= claim_object_keys(parts)
     save_as_new([room, *parts])
@@ -129,7 +137,8 @@ def _images(archive: Archive, folder: str, names: Iterable[str], notes: Notes) -
 def _add_map(archive: Archive, room: Room, name: str, notes: Notes) -> None:
     if (content := archive.asset(path := map_path(room.map_filename))) is None:
         raise UserError(f"The archive does not have the room's map, {layout.ASSETS}{path}.")
-    tiled = intake.check_map(path, content)
+    tiled = intake.convert_map(path, content, placing.game_tileset, Workspace.load().version)
+    notes.of_map = tiled.notes
     images = _images(archive, MAPS, tiled.images, notes)
     content, room.scene_images = placing.add_tilesets(tiled, images)
     notes.renamed |= zip(tiled.images, room.scene_images.split(","), strict=False)

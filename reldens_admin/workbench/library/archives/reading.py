@@ -3,9 +3,6 @@
 import json
 import unicodedata
 import zipfile
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import IO, Any
 
 from django.core.exceptions import ValidationError
@@ -19,18 +16,8 @@ from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.fields import Reference
 from reldens_admin.workspace.models import Content
 from reldens_admin.workspace.storage import check_size
+from reldens_admin.workspace.zips import read_member, unzipping
 from rooms.models import Room
-
-#: The other methods can take any amount of memory to give their first byte.
-_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-
-
-@contextmanager
-def _unzipping() -> Iterator[None]:
-    try:
-        yield
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
-        raise UserError("The file is not a zip, is damaged, or needs a password.") from None
 
 
 def _spelling(path: str) -> str:
@@ -45,7 +32,7 @@ def _invalid(reason: str) -> UserError:
 class Archive:
     def __init__(self, file: IO[bytes]) -> None:
         check_size("The archive", file.seek(0, 2), layout.MAX_ZIP_BYTES)
-        with _unzipping():
+        with unzipping("The file"):
             self._zip = zipfile.ZipFile(file)
         entries = [entry for entry in self._zip.infolist() if not entry.filename.endswith("/")]
         if len(entries) > layout.MAX_FILES:
@@ -67,11 +54,7 @@ class Archive:
         if (entry := self._entries.get(self._folder + _spelling(path))) is None:
             return None
         check_size(path, entry.file_size)
-        if entry.compress_type not in _METHODS:
-            raise UserError(f"{path} is packed in an unusual way. Zip it with the Deflate method.")
-        with _unzipping(), self._zip.open(entry) as file:
-            # With no size given, a header that lies could make this inflate gigabytes.
-            return file.read(entry.file_size)
+        return read_member(self._zip, entry, entry.file_size)
 
 
 def _manifest(content: bytes | None) -> js.JsonObject:

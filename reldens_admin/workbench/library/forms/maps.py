@@ -1,37 +1,39 @@
-"""Uploading a map, for a new room or in place of a room's map."""
+"""Uploading a map with its tilesets, and making a room of it."""
 
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
 from django.utils.text import get_text_list
 
-from objects.models import GameObject
-from reldens_admin.engine.files import MAPS, map_path
-from reldens_admin.engine.maps import TiledMap, map_key
-from reldens_admin.workbench.library import intake, placing, remapping
+from reldens_admin.engine import js
+from reldens_admin.engine.files import MAPS
+from reldens_admin.engine.login import Login
+from reldens_admin.engine.maps import map_key
+from reldens_admin.workbench.library import intake, placing
 from reldens_admin.workbench.library.forms.rooms import check_room_name, name_field
 from reldens_admin.workbench.library.forms.uploads import ImagesInput, UploadForm
-from reldens_admin.workbench.library.names import safe_stem
-from reldens_admin.workspace.models import GameFile
+from reldens_admin.workbench.library.names import base_name, safe_stem
+from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models.files import blob_path
+from reldens_admin.workspace.storage import digest_of
+from reldens_admin.workspace.usage import rooms_using
 from rooms.models import Room
 
 
 class MapForm(UploadForm):
     map = forms.Field(
-        # A .tmx file can be chosen, so that the answer can say how to export it.
-        widget=forms.FileInput({"accept": ".json,.tmj,.tmx"}),
+        widget=forms.FileInput({"accept": ".tmx,.tmj,.json"}),
         required=False,
-        help_text="From Tiled's File > Export As, as a JSON map file.",
+        help_text="As Tiled saves it: a .tmx, .tmj or .json file.",
     )
     images = forms.Field(
-        label="Tileset images",
-        widget=ImagesInput,
+        label="Tilesets",
+        widget=ImagesInput(*intake.TILESET_SUFFIXES),
         required=False,
-        help_text="Choose them all at once. You can leave out those that the game already has.",
+        help_text="Their images, and any .tsx or .tsj files. You can leave out those that the game "
+        "already has.",
     )
-
+    check_image = staticmethod(intake.check_tileset_or_image)
     #: The room whose own files may be overwritten without a question.
     owner: int | None = None
 
@@ -46,8 +48,18 @@ class MapForm(UploadForm):
         if "map" not in self.held:
             return
         [(self.filename, digest)] = self.held["map"].items()
-        self.uploaded = intake.check_map(self.filename, blob_path(digest).read_bytes())
         brought = {name.lower(): digest for name, digest in self.held.get("images", {}).items()}
+
+        def find_tileset(source: str) -> bytes | None:
+            own = brought.get(base_name(source).lower())
+            return blob_path(own).read_bytes() if own else placing.game_tileset(source)
+
+        try:
+            content, version = blob_path(digest).read_bytes(), self.game.version
+            self.uploaded = intake.convert_map(self.filename, content, find_tileset, version)
+        except UserError as error:
+            self.add_error("map", str(error))
+            return
         self.tilesets = {
             n: brought[n.lower()] for n in self.uploaded.images if n.lower() in brought
         }
@@ -70,6 +82,12 @@ class NewRoomForm(MapForm):
     title = forms.CharField(
         max_length=255, required=False, help_text="What players see, if not the name."
     )
+    guests = forms.BooleanField(label="Guests may enter", required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        start = self.game.starting_room
+        self.initial["guests"] = start is not None and Login(self.game).admits_guests(start)
 
     def settle_map(self) -> None:
         if "name" in self.errors:
@@ -82,9 +100,9 @@ class NewRoomForm(MapForm):
             return
         if (file := placing.namesake(MAPS, f"{self.room_name}.json")) is None:
             return
-        if users := placing.rooms_using(file, self.game):
+        if users := rooms_using([file.path], self.game):
             self.add_error("name", f"{file.path} is the map of {users[0]}. Choose another name.")
-        elif file.digest != self.held["map"][self.filename]:
+        elif file.digest != digest_of(self.uploaded.content):
             self.ask_to_replace(file, users)
 
     def save(self) -> Room:
@@ -95,70 +113,5 @@ class NewRoomForm(MapForm):
             title=self.cleaned_data["title"] or words.capitalize(),
             map_filename=placing.add_map(self.room_name, content, self.replace),
             scene_images=scene_images,
+            customData=js.stringify({"allowGuest": True}) if self.cleaned_data["guests"] else None,
         )
-
-
-class ReplaceMapForm(MapForm):
-    def __init__(self, *args: Any, room: Room, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.room, self.owner = room, room.pk
-        self.current = GameFile.objects.filter(path=map_path(room.map_filename)).first()
-        self.room_ids = [room.pk]
-        #: The old map's width, if objects and exits keep their column and row.
-        self.old_width: int | None = None
-        self.successors: dict[str, str] = {}
-
-    def settle_map(self) -> None:
-        is_misnamed = map_key(self.room.map_filename) != self.room.name
-        if self.current and not (is_misnamed and self.game.version.loads_map_by_room_name):
-            self._settle_file(self.current)
-        if isinstance(old := self.game.files.map(self.room.map_filename), TiledMap):
-            self._settle_width(old, self.uploaded.tiled)
-            self._settle_layers(old, self.uploaded.tiled)
-
-    def _settle_file(self, current: GameFile) -> None:
-        users = placing.rooms_using(current, self.game)
-        if others := [room for room in users if room.id != self.room.pk]:
-            self.ask_to_replace(current, others, f"Give {self.room} a map file of its own")
-        else:
-            self.replace.add(current.path)
-        if current.path in self.replace:
-            self.room_ids = [room.id for room in users]
-
-    def _rooms(self) -> QuerySet[Room]:
-        return Room.objects.filter(pk__in=self.room_ids)
-
-    def _settle_width(self, old: TiledMap, new: TiledMap) -> None:
-        if old.width == new.width or not any(map(remapping.rows_on_tiles, self._rooms())):
-            return
-        question = f"The map was {old.width} tiles wide, and the new one is {new.width}."
-        choices = {
-            "columns": "Keep objects and exits on their column and row",
-            "indexes": "Keep their tile numbers, which moves them on the map",
-        }
-        if self.ask("width", question, choices) == "columns":
-            self.old_width = old.width
-
-    def _settle_layers(self, old: TiledMap, new: TiledMap) -> None:
-        objects = GameObject.objects.filter(room__in=self.room_ids)
-        lost = set(objects.values_list("layer_name", flat=True)) & old.layer_names - new.layer_names
-        choices = {"": "Choose a layer"} | {layer.name: layer.name for layer in new.layers}
-        for number, layer in enumerate(old.layers):
-            if layer.name in lost:
-                question = f"The new map has no layer {layer.name}. Move its objects to:"
-                answer = self.ask(f"layer-{number}", question, choices, forms.Select)
-                self.successors[layer.name] = answer
-
-    def save(self) -> None:
-        content, scene_images = self.add_tilesets()
-        in_place = self.current and self.current.path in self.replace
-        name = self.room.map_filename if in_place else f"{self.room.name}.json"
-        file = placing.add_file(MAPS, f"{map_key(name)}.json", content, self.replace)
-        for room in self._rooms():
-            room.scene_images = scene_images
-            if map_path(room.map_filename) != file.path:
-                room.map_filename = file.path.removeprefix(MAPS)
-            room.save()
-            if self.old_width:
-                remapping.keep_columns(room, self.old_width, self.uploaded.tiled.width)
-            remapping.move_layers(room, self.successors)

@@ -19,21 +19,24 @@ from reldens_admin.workspace import storage
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile
 from reldens_admin.workspace.models.files import blob_path
+from reldens_admin.workspace.usage import rooms_using
 
+MAX_UPLOAD_BYTES = 256 * 2**20
 REPLACE, KEEP_BOTH = "replace", "keep-both"
 
 
 class ImagesInput(forms.FileInput):
     allow_multiple_selected = True
 
-    def __init__(self) -> None:
-        super().__init__({"accept": ",".join(intake.IMAGE_SUFFIXES)})
+    def __init__(self, *more_suffixes: str) -> None:
+        super().__init__({"accept": ",".join([*intake.IMAGE_SUFFIXES, *more_suffixes])})
 
 
 class UploadForm(forms.Form):
     """Holds on to the files that passed their checks, so that nobody uploads one twice."""
 
     kept = forms.CharField(widget=forms.HiddenInput, required=False)
+    check_image = staticmethod(intake.check_image)
 
     def __init__(self, data: Any = None, files: Any = None, *, game: Game) -> None:
         super().__init__(data and data.copy(), files)
@@ -65,7 +68,7 @@ class UploadForm(forms.Form):
 
     def clean_images(self) -> None:
         for upload in self.cleaned_data["images"]:
-            self.take("images", upload, intake.check_image)
+            self.take("images", upload, self.check_image)
 
     def ask(
         self,
@@ -95,7 +98,7 @@ class UploadForm(forms.Form):
         file = placing.namesake(folder, name)
         if file is None or file.digest == digest:
             return
-        users = placing.rooms_using(file, self.game)
+        users = rooms_using([file.path], self.game)
         if [room.id for room in users] == [owner]:
             self.replace.add(file.path)
         else:

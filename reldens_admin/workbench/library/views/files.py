@@ -10,24 +10,23 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from objects.models import Asset
+from objects.sprites import game_sheets
 from reldens_admin.engine.files import MAPS, SPRITES
 from reldens_admin.engine.frames import whole
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.maps import MapError
 from reldens_admin.engine.vocabulary import COLUMNS
 from reldens_admin.panel.files import file_url
+from reldens_admin.panel.outcomes import announce, saving
 from reldens_admin.panel.pages import game_for, page, render_page
 from reldens_admin.panel.templatetags.panel import counted
-from reldens_admin.workbench.library.forms.uploads import SpritesForm
+from reldens_admin.workbench.library.forms.uploads import MAX_UPLOAD_BYTES, SpritesForm
 from reldens_admin.workbench.library.permissions import WRITE
-from reldens_admin.workbench.library.placing import rooms_using
-from reldens_admin.workbench.library.sprites import game_sheets
-from reldens_admin.workbench.library.views.saving import announce, saving
 from reldens_admin.workspace import snapshot
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile
-from reldens_admin.workspace.usage import file_users, settings_naming
+from reldens_admin.workspace.usage import file_users, rooms_using, settings_naming
 
 READ = "workspace.view_gamefile"
 KINDS = ("sprites", "maps", "tilesets")
@@ -77,7 +76,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def detail(request: HttpRequest, file_id: int) -> HttpResponse:
     file, game = _describe(get_object_or_404(GameFile, pk=file_id)), game_for(request)
     kind = _kind(file.path)
-    context: dict[str, Any] = {"file": file, "kind": kind, "rooms": rooms_using(file, game)}
+    context: dict[str, Any] = {"file": file, "kind": kind, "rooms": rooms_using([file.path], game)}
     context["settings"] = settings_naming(file.path, game)
     if kind == "sprites":
         context |= _sprite(file, game)
@@ -104,7 +103,7 @@ def sprites(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"sprites": [(file.name, file.url) for file in map(_describe, files)]})
 
 
-@page(WRITE)
+@page(WRITE, upload_bytes=MAX_UPLOAD_BYTES)
 def upload_sprites(request: HttpRequest) -> HttpResponse:
     form = SpritesForm(request.POST or None, request.FILES or None, game=game_for(request))
     if form.is_valid():
@@ -113,7 +112,9 @@ def upload_sprites(request: HttpRequest) -> HttpResponse:
             what = _describe(files[0]).name if len(files) == 1 else counted(len(files), "sprite")
             draft.label = f"Upload {what}"
     if form.is_valid():
-        announce(request, draft, f"Uploaded {what}.")
+        announce(
+            request, draft, f"Uploaded {what}." if draft.action else f"The game already has {what}."
+        )
         if len(files) == 1:
             return redirect("library:file", files[0].pk)
         return redirect("library:files")
@@ -126,7 +127,7 @@ def delete(request: HttpRequest, file_id: int) -> HttpResponse:
     file = get_object_or_404(GameFile, pk=file_id)
     with action(f"Delete file {file}", author=request.user):
         game = snapshot.load_game()
-        if users := [*rooms_using(file, game), *settings_naming(file.path, game)]:
+        if users := [*rooms_using([file.path], game), *settings_naming(file.path, game)]:
             raise UserError(f"{file} was not deleted, because {users[0]} uses it.")
         file.delete()
     messages.success(request, f"Deleted {file}. You can undo that in History.")

@@ -7,33 +7,36 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import content_disposition_header
 
+from reldens_admin.panel.outcomes import announce, saving
 from reldens_admin.panel.pages import game_for, page, render_page
 from reldens_admin.workbench.library import copies
 from reldens_admin.workbench.library.archives.adding import add_room
+from reldens_admin.workbench.library.archives.layout import MAX_ZIP_BYTES
 from reldens_admin.workbench.library.archives.reading import Archive
 from reldens_admin.workbench.library.archives.writing import write_archive
-from reldens_admin.workbench.library.forms.maps import NewRoomForm, ReplaceMapForm
+from reldens_admin.workbench.library.forms.maps import NewRoomForm
+from reldens_admin.workbench.library.forms.replacing import ReplaceMapForm
 from reldens_admin.workbench.library.forms.rooms import ArchiveForm, RoomCopyForm
+from reldens_admin.workbench.library.forms.uploads import MAX_UPLOAD_BYTES
 from reldens_admin.workbench.library.names import safe_stem
 from reldens_admin.workbench.library.permissions import WRITE
-from reldens_admin.workbench.library.views.saving import announce, saving
 from reldens_admin.workspace.models import Workspace
 from rooms.models import Room
 
 
-@page(WRITE)
+@page(WRITE, upload_bytes=MAX_UPLOAD_BYTES)
 def new_room(request: HttpRequest) -> HttpResponse:
     form = NewRoomForm(request.POST or None, request.FILES or None, game=game_for(request))
     if form.is_valid():
         with saving(request, form, f"Add room {form.room_name}") as draft:
             room = form.save()
     if form.is_valid():
-        announce(request, draft, f"Added {room}.")
+        announce(request, draft, " ".join([f"Added {room}.", *form.uploaded.notes]))
         return redirect("editor:room", room.pk)
     return render_page(request, "library/new_room.html", "New room from a map", form=form)
 
 
-@page(WRITE)
+@page(WRITE, upload_bytes=MAX_UPLOAD_BYTES)
 def replace_map(request: HttpRequest, room_id: int) -> HttpResponse:
     # The form works out from the old map where objects go, so that map must not change meanwhile.
     with Workspace.locked() if request.method == "POST" else nullcontext():
@@ -48,8 +51,8 @@ def _replace_map(request: HttpRequest, room_id: int) -> HttpResponse:
         with saving(request, form, f"Replace the map of {room}") as draft:
             form.save()
     if form.is_valid():
-        done = f"Replaced the map of {room}." if draft.action else f"{room} already has this map."
-        announce(request, draft, done)
+        done = " ".join([f"Replaced the map of {room}.", *form.uploaded.notes])
+        announce(request, draft, done if draft.action else f"{room} already has this map.")
         return redirect("editor:room", room.pk)
     return render_page(request, "library/replace_map.html", "Replace the map", form=form, room=room)
 
@@ -61,7 +64,7 @@ def duplicate(request: HttpRequest, room_id: int) -> HttpResponse:
     form = RoomCopyForm(request.POST or None, initial=initial)
     if form.is_valid():
         with saving(request, form, f"Duplicate room {room}") as draft:
-            copy = copies.duplicate_room(room, **form.cleaned_data)
+            [copy] = copies.duplicate_rooms({room: form.cleaned_data})
     if form.is_valid():
         announce(request, draft, f"This is {copy}, a copy of {room}.")
         return redirect("editor:room", copy.pk)
@@ -80,7 +83,7 @@ def download(request: HttpRequest, room_id: int) -> HttpResponse:
     )
 
 
-@page(WRITE)
+@page(WRITE, upload_bytes=MAX_ZIP_BYTES)
 def add_archive(request: HttpRequest) -> HttpResponse:
     form = ArchiveForm(request.POST or None, request.FILES or None)
     if form.is_valid():

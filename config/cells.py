@@ -9,8 +9,8 @@ from django.utils.safestring import mark_safe
 from config.forms import is_one_line
 from config.models import PUBLIC_SCOPE, Config
 from config.tree import visible_folders
-from config.values import show
 from reldens_admin.engine.config import ValueType, misreading
+from reldens_admin.engine.js import show
 from reldens_admin.panel.links import row_url
 
 #: The list's query parameter for a folder.

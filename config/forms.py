@@ -4,8 +4,8 @@ from typing import Any
 
 from django import forms
 
-from config.values import show
 from reldens_admin.engine.config import ValueType, misreading, read_value
+from reldens_admin.engine.js import show
 from reldens_admin.panel.forms import RowForm
 
 _SHORT = 80

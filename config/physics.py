@@ -8,9 +8,8 @@ from django import forms
 from django.http import QueryDict
 
 from config.collision_grid import CollisionGrid, grid_text, merge_grid
-from config.values import show
 from reldens_admin.engine import js
-from reldens_admin.engine.js import Json, JsonObject
+from reldens_admin.engine.js import Json, JsonObject, show
 from reldens_admin.engine.json_edit import UNSET
 from reldens_admin.engine.vocabulary import WORLD_OPTIONS
 from reldens_admin.engine.vocabulary.param import Kind, Param

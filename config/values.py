@@ -1,10 +1,8 @@
 """Between a typed value and the text that a setting stores."""
 
-import math
-
 from reldens_admin.engine import js
 from reldens_admin.engine.config import ValueType, read_value
-from reldens_admin.engine.js import Json
+from reldens_admin.engine.js import Json, show
 from reldens_admin.workspace.errors import UserError
 
 TYPES = {value_type.name.lower(): value_type for value_type in ValueType}
@@ -23,13 +21,6 @@ def guess_type(text: str) -> ValueType:
         return type_of(js.parse(text))
     except js.JsonError:
         return ValueType.STRING
-
-
-def show(value: Json) -> str:
-    """A value as JavaScript's console would write it."""
-    if isinstance(value, float) and not math.isfinite(value):
-        return "NaN" if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
-    return js.stringify(value)
 
 
 def to_text(value: Json, value_type: int | None) -> str:

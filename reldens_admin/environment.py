@@ -11,6 +11,9 @@ from django.core.exceptions import ImproperlyConfigured
 
 from reldens_admin.home import private_database
 
+#: How long a writer waits for its turn.
+LOCK_SECONDS = 30
+
 
 def _matching(name: str, pattern: str, advice: str) -> str:
     value = os.environ.get(name, "").strip()
@@ -51,12 +54,16 @@ def database(home: Path) -> dict[str, Any]:
     except ValueError:
         raise ImproperlyConfigured(f"DATABASE_URL must be {advice}.") from None
     if not found["ENGINE"].endswith("sqlite3"):
-        return {**found, "OPTIONS": {"connect_timeout": 10, **found.get("OPTIONS", {})}}
+        options: dict[str, Any] = {
+            "connect_timeout": 10,
+            "options": f"-c lock_timeout={LOCK_SECONDS}s",
+        }
+        return {**found, "OPTIONS": options | found.get("OPTIONS", {})}
     path = Path(found["NAME"]).resolve() if url else home / "workspace.sqlite3"
     options = {
         "init_command": "PRAGMA journal_mode=WAL",
         # Writers queue up at the start, and do not fail when they meet halfway.
         "transaction_mode": "IMMEDIATE",
-        "timeout": 60,
+        "timeout": LOCK_SECONDS,
     }
     return {**found, "NAME": str(private_database(path)), "OPTIONS": options}

@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "reldens_admin.panel.middleware.LengthLimitMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -99,12 +100,13 @@ LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
-# Behind a proxy a whole team has one address, so the address alone must not lock.
+# A whole office has one address, so the address alone must not lock.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_TEMPLATE = "panel/locked_out.html"
 AXES_ENABLE_ADMIN = False
+AXES_CLIENT_IP_CALLABLE = "reldens_admin.team.addresses.client_address"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -119,6 +121,7 @@ CONTENT_SECURITY_POLICY = {
 # Cookies ignore ports, and the game itself often runs on this host.
 SESSION_COOKIE_NAME = "reldens_admin_session"
 CSRF_COOKIE_NAME = "reldens_admin_csrf"
+CSRF_FAILURE_VIEW = "reldens_admin.panel.resending.csrf_failure"
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = f"{ROUTE_PATH}/"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # A room's page has a row for every exit.
 

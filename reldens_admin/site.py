@@ -1,4 +1,4 @@
-from functools import cache
+from functools import cache, wraps
 from typing import Any
 
 from django.contrib import admin
@@ -7,6 +7,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from reldens_admin.menu import MENU
+from reldens_admin.panel.once import View, act_once
+from reldens_admin.panel.resending import ask_to_log_in, is_own_post
 
 _url = cache(reverse)
 
@@ -32,6 +34,19 @@ class ReldensSite(admin.AdminSite):
     site_url = None
     empty_value_display = "–"
     enable_nav_sidebar = False
+
+    def admin_view(self, view: View, cacheable: bool = False) -> View:  # type: ignore[override]
+        """Every page passes through here, Django's own and ours."""
+        protected = super().admin_view(act_once(view), cacheable)
+
+        @wraps(protected)
+        def keep_typed_work(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            is_lost = is_own_post(request) and not self.has_permission(request)
+            if is_lost and request.path != _url("admin:logout"):
+                return ask_to_log_in(request)
+            return protected(request, *args, **kwargs)
+
+        return keep_typed_work
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         """The menu replaces Django's list of apps, which every page would otherwise build."""

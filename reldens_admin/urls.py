@@ -41,3 +41,6 @@ urlpatterns = [
     path(f"{settings.ROUTE_PATH}/".lstrip("/"), include(panel_patterns)),
     path("", RedirectView.as_view(pattern_name="admin:index")),
 ]
+
+
+handler400 = "reldens_admin.panel.resending.bad_request"

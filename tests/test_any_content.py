@@ -4,12 +4,12 @@ import io
 import json
 import random
 import re
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
 from django.contrib import admin
-from django.core.management import CommandError, call_command
+from django.core.management import call_command
 from django.db import models
 from django.urls import reverse
 
@@ -22,6 +22,7 @@ from reldens_admin.workspace import reports, snapshot, storage, tables
 from reldens_admin.workspace.actions import action, apply
 from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.models import Action, Finding, GameFile, Report
+from reldens_admin.workspace.survey import all_problems
 from tests.engine.rules.test_any_content import ODD
 
 MARKUP = "\"'><x-markup>"
@@ -122,11 +123,20 @@ def urls(dice):
             yield f"{room}map/object-{obj.id}/"
 
 
+def has_no_map(url):
+    """Whether this is a page that needs a room's map, which is missing or cannot be read."""
+    asked = re.search(r"/room/(\d+)/(map/tile-|download/|payload/download/)", url)
+    return bool(asked) and snapshot.load_scene(int(asked[1])).map is None
+
+
 def test_no_page_crashes_or_takes_text_for_markup(dice, admin_client):
     for url in urls(dice):
         is_part = re.search("/map/.", url)  # The map's page fetches these.
         response = admin_client.get(url, headers={"Accept": "application/json"} if is_part else {})
-        assert response.status_code in (200, 422), url
+        if response.status_code == 422:
+            assert has_no_map(url), f"{url} is refused: {response.text[-300:]}"
+        else:
+            assert response.status_code == 200, url
         if response["Content-Type"].startswith("text/html"):
             assert "<x-markup" not in response.text, url
         elif is_part:
@@ -142,14 +152,30 @@ def test_every_form_gives_a_verdict_and_saves_untouched_without_a_change(dice, a
             assert Action.objects.count() == 1, url
 
 
-def test_no_command_crashes(dice):
-    rooms = snapshot.load_game().rooms.values()
-    commands = [["lint"], ["lint", "--json"], ["payload"], ["export"], ["export", "--seed"]]
-    for command in commands + [["payload", "--raw", "--", room.name] for room in rooms]:
-        out = io.TextIOWrapper(io.BytesIO(), "utf-8")  # Like a terminal, it takes only Unicode.
-        with suppress(CommandError, SystemExit):
-            call_command(*command, stdout=out, stderr=out)
-            assert out.tell(), command
+def run(*command):
+    """What a command prints, and its exit status."""
+    out, status = io.TextIOWrapper(io.BytesIO(), "utf-8"), 0  # A terminal takes only Unicode.
+    try:
+        call_command(*command, stdout=out, stderr=io.TextIOWrapper(io.BytesIO(), "utf-8"))
+    except SystemExit as stop:
+        status = stop.code
+    out.seek(0)
+    return out.read(), status
+
+
+def test_every_command_does_its_job(dice):
+    problems = all_problems(game := snapshot.load_game())
+    status = int(any(problem.is_error for problem in problems))
+    text, code = run("lint")
+    assert code == status
+    assert all(problem.rule in text for problem in problems)
+    assert run("lint", "--json")[0].count('"rule":') == len(problems)
+    assert len(run("payload")[0].splitlines()) > len(game.rooms)
+    assert "UPDATE `objects`" in run("export")[0]
+    assert "INTO `objects`" in run("export", "--seed")[0]
+    for room in game.rooms.values():
+        if snapshot.load_scene(room.id).map:
+            assert json.loads(run("payload", "--raw", "--", room.name)[0])["roomName"]
 
 
 def remembered():

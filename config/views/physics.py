@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
@@ -20,6 +19,7 @@ from reldens_admin.engine.rows import Room
 from reldens_admin.engine.vocabulary.settings import KNOWN_TYPES
 from reldens_admin.engine.world import world_options
 from reldens_admin.panel.forms import last_blank
+from reldens_admin.panel.outcomes import announce
 from reldens_admin.panel.pages import game_for, page, render_page
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import UserError
@@ -46,9 +46,7 @@ def _submit(request: HttpRequest, label: str, make_form: MakeForm, save: Save) -
     except (UserError, ValidationError) as error:
         form.add_error(None, error if isinstance(error, ValidationError) else str(error))
     if not form.errors:
-        messages.success(request, "Saved." if draft.action else "Nothing had changed.")
-        for problem in draft.verdict.introduced:
-            messages.warning(request, f"{problem.message} {problem.fix}")
+        announce(request, draft, "Saved." if draft.action else "Nothing had changed.")
     return form
 
 

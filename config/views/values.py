@@ -10,6 +10,7 @@ from config.editing import find, set_value
 from config.forms import as_type, reading, value_widget
 from config.models import Config
 from reldens_admin.engine.config import SEND_ALL
+from reldens_admin.panel.outcomes import consequences
 from reldens_admin.panel.pages import page
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import UserError
@@ -29,7 +30,7 @@ def preview(request: HttpRequest) -> JsonResponse:
 def save_cell(request: HttpRequest) -> JsonResponse:
     """Save a value typed in the list, unless the row is no longer as the list showed it."""
     name, seen = request.POST.get("name", ""), request.POST.get("seen")
-    with action(f"Edit setting {name}", author=request.user):
+    with action(f"Edit setting {name}", author=request.user) as draft:
         stored = find(name)
         if stored is None:
             raise UserError("Somebody has renamed or deleted this setting. Reload the page.")
@@ -45,6 +46,7 @@ def save_cell(request: HttpRequest) -> JsonResponse:
         {
             "value": columns.value_cell(row),
             "problems": columns.problems(row) or columns.get_empty_value_display(),
+            "warnings": consequences(draft),
             # The banner above the list has come or gone.
             "reload": name == SEND_ALL,
         }

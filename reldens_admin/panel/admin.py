@@ -17,6 +17,7 @@ from reldens_admin.panel.deleting import deleting
 from reldens_admin.panel.fields import GameFieldsMixin
 from reldens_admin.panel.findings import count_findings
 from reldens_admin.panel.forms import RowFormSet
+from reldens_admin.panel.outcomes import warn
 from reldens_admin.panel.pages import game_for
 from reldens_admin.panel.saving import SavedForms
 from reldens_admin.panel.templatetags.panel import counted
@@ -27,7 +28,6 @@ from reldens_admin.workspace.tables import parent_of
 
 #: In a form's data, asks for the verdict on it without saving.
 REHEARSE = "_rehearse"
-MAX_WARNINGS = 5
 
 
 class _Rehearsed(Exception):
@@ -161,8 +161,15 @@ class ContentAdmin(GameFieldsMixin, ListAdmin):
         except Refused as refusal:
             vars(request)["refusals"] = saved.refusals(refusal.problems)
             raise
-        for problem in draft.verdict.introduced[:MAX_WARNINGS]:
-            messages.warning(request, f"{problem.message} {problem.fix}")
+        warn(request, draft)
+
+    def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
+        if current_draft().changes:
+            return super().response_change(request, obj)
+        messages.info(request, "Nothing had changed, so nothing was saved.")
+        if "_continue" in request.POST:
+            return redirect(request.get_full_path())
+        return self.response_post_save_change(request, obj)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -174,11 +181,14 @@ class ContentAdmin(GameFieldsMixin, ListAdmin):
 
     def delete_model(self, request: HttpRequest, obj: Content) -> None:
         with deleting(request, f"Delete {self.opts.verbose_name} {obj}"):
-            super().delete_model(request, obj)
+            self.delete_rows([obj])
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         with deleting(request, f"Delete {queryset.count()} {self.opts.verbose_name_plural}"):
-            super().delete_queryset(request, queryset)
+            self.delete_rows(list(queryset))
+
+    def delete_rows(self, rows: list[Any]) -> None:
+        self.model.objects.filter(pk__in=[row.pk for row in rows]).delete()
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
         if not object_id.isdecimal():

@@ -6,20 +6,17 @@ from contextlib import contextmanager
 from django import forms
 from django.http import HttpRequest
 
+from reldens_admin.panel.outcomes import warn
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import Action, Edit
-
-
-def _last_action() -> int:
-    return Action.objects.values_list("pk", flat=True).first() or 0
 
 
 class ConfirmationForm(forms.Form):
     """Remembers how far the history went when the confirmation was shown."""
 
     seen_action = forms.IntegerField(
-        initial=_last_action, widget=forms.HiddenInput, min_value=0, max_value=2**62
+        initial=Action.last_id, widget=forms.HiddenInput, min_value=0, max_value=2**62
     )
 
 
@@ -38,3 +35,4 @@ def deleting(request: HttpRequest, label: str) -> Iterator[None]:
                         f"Nothing was deleted: {author} changed {table} {row_id} while you were "
                         "deciding. Look at it again first."
                     )
+    warn(request, draft)

@@ -13,6 +13,8 @@ from reldens_admin.workspace.models.files import blob_path
 
 CONTENT_TYPES = {
     "json": "application/json",
+    "tsj": "application/json",
+    "tsx": "text/plain",
     "png": "image/png",
     "jpg": "image/jpeg",
     "jpeg": "image/jpeg",

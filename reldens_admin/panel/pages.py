@@ -11,17 +11,23 @@ from django.template.response import TemplateResponse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from reldens_admin.engine.game import Game
+from reldens_admin.panel.once import View as View
 from reldens_admin.workspace.snapshot import load_game
 
-View = Callable[..., Any]
 
+def page(
+    *permissions: str, cacheable: bool = False, upload_bytes: int = 0
+) -> Callable[[View], View]:
+    """A view behind the admin's login and CSRF check, for users with all these permissions.
 
-def page(*permissions: str, cacheable: bool = False) -> Callable[[View], View]:
-    """A view behind the admin's login and CSRF check, for users with all these permissions."""
+    One that takes files says how many bytes of them.
+    """
 
     def protect(view: View) -> View:
         permitted = permission_required(permissions, raise_exception=True)(view)
-        return admin.site.admin_view(permitted, cacheable=cacheable)
+        protected: Any = admin.site.admin_view(permitted, cacheable=cacheable)
+        protected.upload_bytes, protected.permissions = upload_bytes, permissions
+        return protected  # type: ignore[no-any-return]
 
     return protect
 

@@ -52,12 +52,20 @@ class SidePanel:
 def for_stored_row(row: Content, game: Game) -> SidePanel:
     found = findings.current_findings([row], game).order_by("severity", "pk")
     shown = list(found[:MAX_PROBLEMS])
-    sizes = Report.objects.filter(room_id__in=findings.rooms_of([row], game))
+    reports = Report.objects.filter(room_id__in=findings.rooms_of([row], game))
+    sizes = reports.values_list("room_id", Report.sent_column(game.sends_all))
     return SidePanel(
-        sizes=[Size(game.rooms[r.room_id].name, r.bytes, r.bytes) for r in sizes],
+        sizes=[Size(game.rooms[pk].name, sent, sent) for pk, sent in sizes],
         stored=shown,
         more=found.count() - MAX_PROBLEMS if len(shown) == MAX_PROBLEMS else 0,
     )
+
+
+def _repair_input(problem: Problem, saved: SavedForms) -> str | None:
+    """A repair with no value, such as a new id, is more than filling in a field."""
+    if problem.repair is None or problem.repair.value is None:
+        return None
+    return saved.input_name(problem, problem.repair.column)
 
 
 def for_rehearsal(draft: Draft, saved: SavedForms, game: Game) -> SidePanel:
@@ -75,10 +83,7 @@ def for_rehearsal(draft: Draft, saved: SavedForms, game: Game) -> SidePanel:
             for e in verdict.rooms
         ],
         live=[
-            LiveProblem(
-                p, p in blocking, saved.input_name(p, p.repair.column) if p.repair else None
-            )
-            for p in problems[:MAX_PROBLEMS]
+            LiveProblem(p, p in blocking, _repair_input(p, saved)) for p in problems[:MAX_PROBLEMS]
         ],
         more=max(len(problems) - MAX_PROBLEMS, 0),
     )

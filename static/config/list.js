@@ -1,6 +1,6 @@
 // Saves a value as soon as it is changed in the list.
 
-import { ask } from "../panel/ask.js";
+import { ask, newKey } from "../panel/ask.js";
 
 const list = document.querySelector("[data-save-url]");
 
@@ -17,14 +17,13 @@ function settle(input) {
 
 function post(input) {
   const body = new URLSearchParams({
-    csrfmiddlewaretoken: input.form.elements.csrfmiddlewaretoken.value,
     name: input.getAttribute("aria-label"),
     type: input.dataset.type,
     seen: input.defaultValue,
     value: input.type === "checkbox" ? Number(input.checked) : input.value,
   });
   // keepalive: leaving the field by closing the page must still save it.
-  return ask(list.dataset.saveUrl, { body, keepalive: true });
+  return ask(list.dataset.saveUrl, { body, key: newKey(), keepalive: true });
 }
 
 async function save(input) {
@@ -46,7 +45,7 @@ async function save(input) {
   while (input.nextSibling) input.nextSibling.remove();
   input.after(...[...saved.childNodes].slice(1));
   cell.parentElement.querySelector(".field-problems").innerHTML = answer.problems;
-  say(cell, "Saved", "success");
+  say(cell, ["Saved", ...answer.warnings].join(". "), answer.warnings.length ? "warning" : "success");
 }
 
 // One at a time, since each save must know what the last one stored.

@@ -1,5 +1,6 @@
 // An edit page: adds inline rows, and asks the server for its verdict while someone types.
 
+import { ask } from "./ask.js";
 import { reportMistyped } from "./numbers.js";
 
 const PAUSE_MS = 200;
@@ -12,13 +13,20 @@ async function rehearse() {
   request = new AbortController();
   const body = new URLSearchParams(new FormData(form));
   body.set("_rehearse", "1");
-  try {
-    const response = await fetch(location.href, { method: "POST", body, signal: request.signal });
-    if (!response.ok || response.redirected) throw new Error(response.statusText);
-    verdict.innerHTML = await response.text();
-  } catch (error) {
-    if (error.name !== "AbortError") verdict.textContent = "The server gave no verdict.";
-  }
+  const { signal } = request;
+  const { html, error } = await ask(location.href, { body, signal });
+  if (signal.aborted) return;
+  if (error) verdict.textContent = error;
+  else verdict.innerHTML = html;
+}
+
+/** The last save's complaints are about values that are no longer there. */
+function clearErrors(input) {
+  const field = input.closest(".field");
+  for (const list of field?.querySelectorAll(".errorlist") ?? []) list.remove();
+  for (const marked of field?.querySelectorAll("[aria-invalid]") ?? []) marked.removeAttribute("aria-invalid");
+  if (!field || form.querySelector(".field .errorlist")) return;
+  for (const note of form.querySelectorAll(".errornote, .errorlist")) note.remove();
 }
 
 function schedule() {
@@ -41,6 +49,7 @@ function addRow(inline) {
 }
 
 form.addEventListener("input", schedule);
+form.addEventListener("repaired", ({ target }) => clearErrors(target));
 form.addEventListener("submit", (event) => {
   if (reportMistyped(form)) event.preventDefault();
 });

@@ -1,5 +1,8 @@
 // Small behaviours that any page can ask for with an attribute.
 
+const DOUBLE_CLICK_MS = 1000;
+let lastSubmit = -DOUBLE_CLICK_MS;
+
 document.addEventListener("change", ({ target }) => {
   if (target.matches("select[data-navigate]")) location.search = target.value;
 });
@@ -10,12 +13,39 @@ document.addEventListener("click", async ({ target }) => {
   target.textContent = "Copied";
 });
 
+// After Back, a browser would put old values into the fresh page, where they pass for edits.
+addEventListener("pagehide", forgetValues);
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && !document.querySelector("[data-edited]")) location.reload();
+});
+forgetValues();
+
+function forgetValues() {
+  for (const element of document.querySelectorAll("body:not(.login) :is(form, input, select, textarea):not([autocomplete])")) {
+    element.setAttribute("autocomplete", "off");
+  }
+}
+
+// The server refuses it by its length, and a browser that is still sending shows no answer.
+function isTooLarge(form) {
+  const inputs = [...form.querySelectorAll("input[type=file]")];
+  const bytes = inputs.flatMap(({ files }) => [...files]).reduce((sum, { size }) => sum + size, 0);
+  if (!(bytes > form.dataset.maxBytes)) return false;
+  alert(`Choose at most ${Math.floor(form.dataset.maxBytes / 2 ** 20)} MB of files at once.`);
+  return true;
+}
+
 // Work that has been typed and not saved holds the page.
 document.addEventListener("input", ({ target }) => {
-  target.closest("body:not(.login) form:has(.submit-row), form.preset")?.toggleAttribute("data-edited", true);
+  target.closest("body:not(.login) form:has(.submit-row), form.preset, .form-page form")?.toggleAttribute("data-edited", true);
 });
 addEventListener("submit", (event) => {
-  if (!event.defaultPrevented) event.target.removeAttribute("data-edited");
+  const { target: form, submitter } = event;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  if (isTooLarge(form) || event.timeStamp - lastSubmit < DOUBLE_CLICK_MS) return event.preventDefault();
+  lastSubmit = event.timeStamp;
+  form.removeAttribute("data-edited");
+  submitter?.setAttribute("aria-busy", "true");
 });
 addEventListener("beforeunload", (event) => {
   if (document.querySelector("[data-edited]")) event.preventDefault();

@@ -1,5 +1,6 @@
 // The editor for a JSON column. The server merges the form into the text; this only draws.
 
+import { ask } from "./ask.js";
 import { reportMistyped } from "./numbers.js";
 
 const editors = new Set();
@@ -56,13 +57,14 @@ class Editor {
     const body = new URLSearchParams(new FormData(this.text.form));
     // Typing that went in now would be lost when the answer is drawn.
     this.root.inert = true;
-    try {
-      const state = await (await fetch(this.root.dataset.url, { method: "POST", body })).json();
-      this.text.value = state.text;
-      this.draw(state, tab);
-    } finally {
-      this.root.inert = false;
+    const state = await ask(this.root.dataset.url, { body });
+    this.root.inert = false;
+    if (state.text === undefined) {
+      this.root.querySelector(".params-note").textContent = state.error;
+      return;
     }
+    this.text.value = state.text;
+    this.draw(state, tab);
   }
 }
 

@@ -71,7 +71,7 @@ def test_a_reading_that_cannot_be_renewed_gives_way_to_the_reason(page, edge_gam
     page.goto(ADD)
     Session.objects.all().delete()
     page.get_by_label("Value").fill("1,5")
-    expect(page.locator("#id_value_helptext")).to_contain_text("You have been logged out")
+    expect(page.locator("#id_value_helptext")).to_contain_text("Your login has expired")
 
 
 def test_a_repair_from_the_verdict_changes_the_input_too(page, edge_game):
@@ -88,5 +88,5 @@ def test_saving_an_odd_value_untouched_changes_nothing(page, edge_game):
         edit(setting(WALKABLE), value=value, type_id=value_type)
         page.goto(url_of(WALKABLE))
         page.get_by_role("button", name="Save", exact=True).click()
-        expect(page.locator(".messagelist .success")).to_be_visible()
+        expect(page.locator(".messagelist")).to_contain_text("Nothing")
     assert set(Action.objects.values_list("label", flat=True)) == {"Test"}

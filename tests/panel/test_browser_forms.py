@@ -13,9 +13,9 @@ from tests.support.games import edit
 ALFRED = 5
 
 
-def save(page):
+def save(page, message="successfully"):
     page.get_by_role("button", name="Save", exact=True).click()
-    expect(page.locator(".messagelist")).to_contain_text("successfully")
+    expect(page.locator(".messagelist")).to_contain_text(message)
 
 
 def param(page, column, key):
@@ -26,7 +26,7 @@ def test_saving_each_sample_room_and_object_untouched_changes_no_byte(page, samp
     for row in [*Room.objects.all(), *GameObject.objects.all()]:
         page.goto(row_url(row._meta.db_table, row.pk))
         expect(page.locator(".params-form select").first).to_be_visible()
-        save(page)
+        save(page, "Nothing")
     assert baseline.changes() == []
     assert not Action.objects.exists()
 

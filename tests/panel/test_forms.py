@@ -13,9 +13,10 @@ from reldens_admin.sync import baseline
 from reldens_admin.sync.pull import pull
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.models import Action
-from rooms.models import ReturnPoint
+from rooms.models import ReturnPoint, Room
 from tests.support.games import EDGE, edit, read_game
 from tests.support.pages import field_errors, read_form, submit
+from tests.support.uploads import errors_of, said
 
 pytestmark = pytest.mark.usefixtures("sample_game")
 URL = "/reldens-admin/objects/gameobject/5/change/"
@@ -53,7 +54,7 @@ def test_blank_rows_suit_every_object_and_follow_a_pull(admin_client):
     assert 'name="assets-__prefix__-asset_key"' in blank_rows(6)
     skill = f">{Skill.objects.first()}</option>"
     assert skill in blank_rows(6)
-    pull(read_game(EDGE / "content.sql"))
+    pull(read_game(EDGE / "content.sql"), discard=True)
     assert skill not in blank_rows(GameObject.objects.first().pk)
 
 
@@ -122,11 +123,15 @@ def test_the_verdict_on_an_incomplete_form_names_the_field(admin_client):
     assert "Layer: This field is required." in response.text
 
 
-def test_a_delete_that_would_break_the_game_is_refused_with_a_message(admin_client):
+def test_deleting_an_object_hands_over_a_sprite_that_another_uses(admin_client):
     # Alfred's row holds the healer's sprite.
-    response = admin_client.post(URL.replace("change", "delete"), {"post": "yes"}, follow=True)
-    assert "Nothing was saved" in response.text
-    assert baseline.changes() == []
+    admin_client.post(URL.replace("change", "delete"), {"post": "yes"})
+    assert not GameObject.objects.filter(title="Alfred").exists()
+    assert errors_of(Room.objects.get(name="reldens-town")) == []
+
+
+def test_a_save_with_nothing_changed_says_so(admin_client):
+    assert said(submit(admin_client, URL)).startswith("Nothing")
 
 
 def test_deleting_from_the_list_is_one_action_with_the_child_rows(admin_client):
@@ -149,7 +154,7 @@ def test_a_pages_queries_do_not_grow_with_its_child_rows(admin_client):
 
 
 def test_the_verdict_on_an_unchanged_form_still_shows_the_rows_problems(admin_client):
-    mistyped = Config.objects.get(path="rewards/playedTimeReward/time")
+    mistyped = edit(Config.objects.filter(type=3).first(), value="no")
     response = submit(admin_client, row_url("config", mistyped.pk), _rehearse="1")
     assert "which the engine reads as true" in response.text
     assert "This cannot be saved" not in response.text

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from config.editing import set_value
-from config.values import TYPES, guess_type, show
+from config.values import TYPES, guess_type
 from reldens_admin.engine import js
 from reldens_admin.engine.json_edit import UNSET
 from reldens_admin.workspace.actions import action
@@ -43,4 +43,4 @@ class Command(BaseCommand):
             setting = set_value(name, text, value_type, author=AUTHOR, type_if_new=guess_type(text))
         for problem in draft.verdict.introduced:
             self.say(f"Warning: {problem.message} {problem.fix}")
-        self.say(f"The engine reads {name} as {show(setting.parsed)}.")
+        self.say(f"The engine reads {name} as {js.show(setting.parsed)}.")

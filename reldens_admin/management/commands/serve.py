@@ -12,6 +12,7 @@ from django.db import connections
 from django.urls import reverse
 
 from reldens_admin import home
+from reldens_admin.api.models import Revision
 from reldens_admin.demo.install import install_demo
 from reldens_admin.team.roles import update_roles
 from reldens_admin.workspace import reports
@@ -61,6 +62,7 @@ class Command(BaseCommand):
             update_roles()
             if Workspace.load().is_empty:
                 install_demo()
+            Revision.objects.record()
             if not User.objects.exists():
                 password = secrets.token_urlsafe(12)
                 User.objects.create_superuser("admin", password=password)

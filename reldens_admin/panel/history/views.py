@@ -12,8 +12,10 @@ from django.shortcuts import get_object_or_404, redirect
 from reldens_admin.engine.js import printable
 from reldens_admin.panel.history.entries import about, describe
 from reldens_admin.panel.links import row_url
+from reldens_admin.panel.outcomes import warn
 from reldens_admin.panel.pages import page, render_page
-from reldens_admin.workspace.models import Action, Edit, Workspace
+from reldens_admin.workspace.actions import action as open_action
+from reldens_admin.workspace.models import Action, Edit
 from reldens_admin.workspace.tables import tracked_tables
 from reldens_admin.workspace.undo import Reversal, undo
 from reldens_admin.workspace.verdict import Verdict
@@ -100,10 +102,12 @@ def undo_action(request: HttpRequest, pk: int) -> HttpResponse:
     action = get_object_or_404(Action, pk=pk)
     if request.method == "POST":
         agreed = request.POST.get("overwrite")
-        with Workspace.locked():
+        with open_action(f"Undo: {action}", author=request.user, guarded=False) as draft:
             overwrite = bool(agreed) and agreed == _fingerprint(Reversal(action))
             undo(action, author=request.user, overwrite=overwrite)
         messages.success(request, f"Undid “{action}”.")
+        if len(draft.changes) <= MAX_JUDGED:
+            warn(request, draft)
         return redirect("history:list")
     reversal = Reversal(action)
     is_judged = not reversal.obstacle and len(reversal.changes) <= MAX_JUDGED

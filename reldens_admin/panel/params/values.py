@@ -17,6 +17,8 @@ def fits(param: Param, value: Json) -> bool:
         return True
     if not param.accepts(value) or (isinstance(value, float) and not math.isfinite(value)):
         return False
+    if param.kind is Kind.ANY:
+        return isinstance(value, str | int | float)
     if labels := choices(param):
         return js.stringify(value) in labels
     if param.item:
@@ -88,13 +90,13 @@ def _table_from_form(item: Param, rows: list[tuple[Json, Json]]) -> JsonObject:
 def _scalar_from_form(param: Param, form: Json) -> Json:
     if form in (None, "") or (choices(param) and form == DEFAULT):
         return UNSET
-    if not isinstance(form, str) or param.kind is Kind.TEXT:
+    if not isinstance(form, str) or (param.kind is Kind.TEXT and not param.choices):
         return form
     try:
         value = js.parse(form)
     except js.JsonError:
         return form
-    return value if isinstance(value, int | float) else form
+    return value if isinstance(value, int | float) or param.choices else form
 
 
 def _from_form(param: Param, form: Json, stored: Json) -> Json:
@@ -108,8 +110,12 @@ def _from_form(param: Param, form: Json, stored: Json) -> Json:
     elif param.kind is Kind.TABLE:
         value = _table_from_form(param.item, _with_originals(form, stored))
     else:
-        items = (_from_form(param.item, *pair) for pair in _with_originals(form, stored))
+        items = [_from_form(param.item, *pair) for pair in _with_originals(form, stored)]
         value = [item for item in items if item is not UNSET]
+        if value and len(items) == param.length:
+            # Each place has its own meaning, so a cleared one takes its default.
+            pairs = zip(items, param.default, strict=True)
+            value = [default if item is UNSET else item for item, default in pairs]
     return value if value or value == stored else UNSET
 
 

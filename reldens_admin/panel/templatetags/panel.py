@@ -7,23 +7,21 @@ from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from reldens_admin.engine import js
+from reldens_admin.engine.sizes import size_text
 from reldens_admin.panel import links
 from reldens_admin.panel.deleting import ConfirmationForm
+from reldens_admin.panel.middleware import upload_limit
 
 register = template.Library()
 register.filter(links.field_url)
 register.filter(js.printable)
+register.filter(upload_limit)
 register.simple_tag(links.row_url)
 
 
 @register.filter
 def size(count: int | None) -> str:
-    """Bytes, in kilobytes of 1,000 as browsers' network panels show them."""
-    if count is None:
-        return "never opens"
-    if abs(count) < 1000:
-        return f"{count} B"
-    return f"{count / 1000:,.1f} KB" if abs(count) < 10**6 else f"{count / 10**6:,.1f} MB"
+    return "never opens" if count is None else size_text(count)
 
 
 @register.filter

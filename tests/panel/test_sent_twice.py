@@ -115,7 +115,7 @@ def edit_rooms(click, archive):
 
 def edit_settings(click):
     for name, args in (("config:world", ()), ("config:room_physics", (4,))):
-        click.open(name, *args).locator("[name$=timeStep][type=number]").fill(f"0.0{len(args) + 2}")
+        click.open(name, *args).locator("[name=timeStep]").fill(f"0.0{len(args) + 2}")
         click.twice("Save")
     click.open("admin:index")
     click.twice("Send unfiltered data")

@@ -1,5 +1,6 @@
 """What has been typed is neither lost nor saved unseen."""
 
+import json
 import re
 
 from django.contrib.sessions.models import Session
@@ -84,5 +85,7 @@ def test_a_save_after_logging_in_again_elsewhere_can_be_sent_again(page, demo_ga
 def test_an_emptied_box_of_gravity_keeps_its_place(page, demo_game):
     room = edit(Room.objects.first(), customData='{"applyGravity":true,"gravity":[5,700]}')
     page.goto(row_url("rooms", room.pk))
-    page.locator(".params-form input[type=number]").first.fill("")
-    expect(page.locator("#id_customData")).to_have_value(re.compile(r"\[0, ?700\]"))
+    page.locator(".params-form input[value='5']").fill("")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator(".messagelist")).to_contain_text("successfully")
+    assert json.loads(Room.objects.get(pk=room.pk).customData)["gravity"] == [0, 700]

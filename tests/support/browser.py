@@ -34,8 +34,8 @@ def page(browser, live_server, admin_client):
     context.set_default_timeout(20_000)
     name = settings.SESSION_COOKIE_NAME
     session = admin_client.cookies[name].value
-    url = live_server.url + settings.SESSION_COOKIE_PATH
-    context.add_cookies([{"name": name, "value": session, "url": url}])
+    place = {"domain": live_server.thread.host, "path": settings.SESSION_COOKIE_PATH}
+    context.add_cookies([{"name": name, "value": session} | place])
     page = context.new_page()
     page.errors = []
     page.on("pageerror", lambda error: page.errors.append(str(error)))

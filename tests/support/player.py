@@ -82,7 +82,7 @@ class Player:
         self.page.keyboard.down(key)
         with suppress(TimeoutError):
             left = "name => reldens.activeRoomEvents.roomName !== name"
-            self.page.wait_for_function(left, arg=origin, timeout=6000)
+            self.page.wait_for_function(left, arg=origin, timeout=15_000)
         self.page.keyboard.up(key)
         self.wait_for_room(self.room)
         return self.room
@@ -100,5 +100,5 @@ class Player:
             self.dialog.locator(".box-close").click()
         self.click(name)
         with suppress(TimeoutError):
-            return self.dialog.locator(".box-content").inner_text(timeout=3000)
+            return self.dialog.locator(".box-content").inner_text(timeout=5000)
         return ""

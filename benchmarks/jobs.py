@@ -84,9 +84,9 @@ def _edits(client: Client) -> dict[str, Callable[[], object]]:
     def save() -> None:
         client.post(_ENEMIES, client.form(_ENEMIES) | {"title": f"Wolf {next(serial)}"}, expect=302)
 
-    rehearsed = form | {"respawns-0-instances_limit": "150", "_rehearse": "1"}
-    assert "→" in client.post(_ENEMIES, rehearsed).body.decode()
-    return {VERDICT: partial(client.post, _ENEMIES, rehearsed), "Open and save an object": save}
+    checked = form | {"respawns-0-instances_limit": "150", "_dry_run": "1"}
+    assert "→" in client.post(_ENEMIES, checked).body.decode()
+    return {VERDICT: partial(client.post, _ENEMIES, checked), "Open and save an object": save}
 
 
 def _api(server: Server, token: str) -> dict[str, float]:

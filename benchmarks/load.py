@@ -51,7 +51,7 @@ class Tally:
     pages: list[str] = field(default_factory=list)
     #: When a connection broke.
     dropped: list[float] = field(default_factory=list)
-    faults: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
 
 
 def _count_in(title: str) -> int:
@@ -92,7 +92,7 @@ def _repeat(step: Callable[..., None], client: Client, tally: Tally, until: floa
         except (OSError, http.client.HTTPException):
             tally.dropped.append(time.monotonic())
         except RuntimeError as error:
-            tally.faults.append(str(error))
+            tally.problems.append(str(error))
 
 
 def _connections(server: Server, pid: int) -> int:
@@ -126,9 +126,9 @@ def _drive(server: Server, seconds: float) -> Tally:
         killed_at, connections = time.monotonic(), _kill_busiest_worker(server)
         list(running)
     if len(tally.dropped) > connections or any(when < killed_at for when in tally.dropped):
-        tally.faults.append("A connection to a living worker broke.")
+        tally.problems.append("A connection to a living worker broke.")
     if len(server.worker_pids) != WORKERS:
-        tally.faults.append("The killed worker was not replaced.")
+        tally.problems.append("The killed worker was not replaced.")
     return tally
 
 
@@ -177,7 +177,7 @@ def run(postgres_url: str | None, seconds: float) -> Tally:
         before = _tables(space, folder)
         with space.serve(WORKERS) as server:
             tally = _drive(server, seconds)
-        tally.faults += audit(before, _tables(space, folder), tally.acknowledged)
+        tally.problems += audit(before, _tables(space, folder), tally.acknowledged)
     return tally
 
 
@@ -187,7 +187,7 @@ def main() -> None:
     parser.add_argument("--postgres", metavar="URL", help="also run in a new database there")
     options = parser.parse_args()
     databases = {"SQLite": None} | ({"PostgreSQL": options.postgres} if options.postgres else {})
-    faults = []
+    problems = []
     for name, url in databases.items():
         tally = run(url, options.seconds)
         print(
@@ -195,8 +195,8 @@ def main() -> None:
             f"refused as conflicts, {len(tally.pages)} pages read, {len(tally.dropped)} requests "
             f"lost with the killed worker, {len(tally.faults)} faults"
         )
-        faults += [f"{name}: {fault}" for fault in dict.fromkeys(tally.faults)]
-    sys.exit("\n".join(faults) or None)
+        problems += [f"{name}: {problem}" for problem in dict.fromkeys(tally.problems)]
+    sys.exit("\n".join(problems) or None)
 
 
 if __name__ == "__main__":

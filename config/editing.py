@@ -10,7 +10,7 @@ from reldens_admin.engine.js import Json
 from reldens_admin.engine.vocabulary.settings import KNOWN_TYPES
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import UserError
-from reldens_admin.workspace.snapshot import load_game
+from reldens_admin.workspace.loader import load_game
 
 #: What it takes to set and to clear any path.
 WRITE_PERMISSIONS = ("config.add_config", "config.change_config", "config.delete_config")

@@ -11,7 +11,7 @@ from reldens_admin.engine.game import Scene
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.rules.sprites import sprites_all_alike
 from reldens_admin.panel.files import file_url
-from reldens_admin.workspace import snapshot
+from reldens_admin.workspace import loader
 
 _WALKING_COLUMNS = 3
 
@@ -88,21 +88,21 @@ def _hand_over_sprites(doomed: set[int], scene: Scene) -> None:
 def delete_objects(objects: Sequence[GameObject]) -> None:
     """The objects that stay keep their sprites. Needs an open action."""
     doomed, room_ids = {obj.pk for obj in objects}, {obj.room_id or 0 for obj in objects}
-    for scene in snapshot.load_scenes(snapshot.load_game(), room_ids):
+    for scene in loader.load_scenes(loader.load_game(), room_ids):
         _hand_over_sprites(doomed, scene)
     GameObject.objects.filter(pk__in=doomed).delete()
-    for scene in snapshot.load_scenes(snapshot.load_game(), room_ids):
+    for scene in loader.load_scenes(loader.load_game(), room_ids):
         keep_sprites_loadable(scene)
 
 
 def keep_sprites_loadable(scene: Scene) -> None:
     """Make a room's spritesheets differ, since an old client loses a column that they all share."""
-    for fault in sprites_all_alike(scene):
-        asset = Asset.objects.get(pk=fault.row.id)
-        if fault.repair:
-            setattr(asset, fault.repair.column, fault.repair.value)
+    for problem in sprites_all_alike(scene):
+        asset = Asset.objects.get(pk=problem.row.id)
+        if problem.repair:
+            setattr(asset, problem.repair.column, problem.repair.value)
             asset.save()
-        elif fault.column == "asset_file":
+        elif problem.column == "asset_file":
             _add_spare(asset, scene.files)
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from players.models import HeldPlayer, Player, PlayerState
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.login import Login
-from reldens_admin.workspace import reports, snapshot, tables
+from reldens_admin.workspace import loader, reports, tables
 from reldens_admin.workspace.models import Report, Workspace
 
 _HELD = HeldPlayer._meta.db_table
-_INPUTS = (*snapshot.OUTLINE, PlayerState._meta.db_table)
+_INPUTS = (*loader.OUTLINE, PlayerState._meta.db_table)
 
 
 def login_for(game: Game, room_ids: Iterable[int | None]) -> Login:
@@ -32,7 +32,7 @@ def refresh_held(game: Game) -> None:
     if workspace.stamp(_HELD) == _fingerprint(workspace, login):
         return
     with Workspace.locked() as workspace:
-        game = snapshot.load_game()
+        game = loader.load_game()
         login = login_for(game, game.rooms)
         if workspace.stamp(_HELD) == (fingerprint := _fingerprint(workspace, login)):
             return

@@ -8,7 +8,7 @@ from players.logins import login_for
 from players.models import Player, PlayerMove, PlayerQuerySet
 from reldens_admin.engine.login import Account, Obstacle, State
 from reldens_admin.panel.templatetags.panel import counted
-from reldens_admin.workspace import actions, snapshot, tables
+from reldens_admin.workspace import actions, loader, tables
 from reldens_admin.workspace.changes import Change, Row
 from reldens_admin.workspace.errors import UserError
 
@@ -63,7 +63,7 @@ def move(players: PlayerQuerySet, to: State, *, author: object) -> Outcome:
     """Move the players, in place of any move that they had. Refuses a place they would stick in."""
     check_count(players.count())
     with actions.action("Move", author=author) as draft:
-        login = login_for(snapshot.load_game(), [to.room_id])
+        login = login_for(loader.load_game(), [to.room_id])
         if obstacle := next(login.obstacles(Account(), to), None):
             raise UserError(f"Nobody was moved. {obstacle.explanation}")
         everyone = list(Player.objects.filter(pk__in=_ids(players)).order_by("pk").plain())

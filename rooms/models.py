@@ -3,7 +3,7 @@ import re
 from django.db import models
 
 from reldens_admin.engine.files import map_path
-from reldens_admin.workspace import snapshot, storage
+from reldens_admin.workspace import loader, storage
 from reldens_admin.workspace.fields import Flag, JsonText, Reference, Unsigned, Varchar
 from reldens_admin.workspace.models import Content, GameFile
 
@@ -96,7 +96,7 @@ class ReturnPoint(Content):
 
     def overtake_general_points(self) -> None:
         """Players take the first point that fits, so those for any room get later ids."""
-        room = snapshot.load_game().rooms.get(self.room_id)
+        room = loader.load_game().rooms.get(self.room_id)
         if self.from_room_id is None or room is None or not (default := room.default_return_point):
             return
         for point in ReturnPoint.objects.filter(room=room.id, from_room=None).order_by("pk"):

@@ -18,11 +18,11 @@ from reldens_admin.engine.vocabulary import COLUMNS, RESERVED_KEYS, Kind
 from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.sync.rows import overwrite
 from reldens_admin.workbench.repairs import ADDRESS
-from reldens_admin.workspace import reports, snapshot, storage, tables
+from reldens_admin.workspace import loader, reports, storage, tables
 from reldens_admin.workspace.actions import action, apply
 from reldens_admin.workspace.changes import Change
-from reldens_admin.workspace.models import Action, Finding, GameFile, Report
-from reldens_admin.workspace.survey import all_problems
+from reldens_admin.workspace.lint import all_problems
+from reldens_admin.workspace.models import Action, GameFile, Report, StoredProblem
 from tests.engine.rules.test_any_content import ODD
 
 MARKUP = "\"'><x-markup>"
@@ -113,20 +113,20 @@ def urls(dice):
         if admin.site.is_registered(model) and (ids := list(model.rows())):
             yield list_url(table)
             yield row_url(table, dice.choice(ids))
-    for finding in Finding.objects.exclude(repair=None).order_by("pk")[:3]:
-        address = {name: getattr(finding, name) for name in (*ADDRESS, "room_id")}
+    for problem in StoredProblem.objects.exclude(repair=None).order_by("pk")[:3]:
+        address = {name: getattr(problem, name) for name in (*ADDRESS, "room_id")}
         yield reverse("workbench:repair", query=address)
-    for room_id in snapshot.load_game().rooms:
+    for room_id in loader.load_game().rooms:
         room = f"{list_url('rooms')}{room_id}/"
         yield from (room + page for page in ROOM_PAGES)
-        for obj in snapshot.load_scene(room_id).objects[:2]:
+        for obj in loader.load_scene(room_id).objects[:2]:
             yield f"{room}map/object-{obj.id}/"
 
 
 def has_no_map(url):
     """Whether this is a page that needs a room's map, which is missing or cannot be read."""
     asked = re.search(r"/room/(\d+)/(map/tile-|download/|payload/download/)", url)
-    return bool(asked) and snapshot.load_scene(int(asked[1])).map is None
+    return bool(asked) and loader.load_scene(int(asked[1])).map is None
 
 
 def test_no_page_crashes_or_takes_text_for_markup(dice, admin_client):
@@ -147,7 +147,7 @@ def test_every_form_gives_a_verdict_and_saves_untouched_without_a_change(dice, a
     for table, count in {"objects": 4, "rooms": 2, "respawn": 1, "config": 3}.items():
         for pk in dice.sample(list(tables.all_tables()[table].rows()), count):
             form = form_data(admin_client.get(url := row_url(table, pk)).text)
-            assert "<x-markup" not in admin_client.post(url, form | {"_rehearse": 1}).text, url
+            assert "<x-markup" not in admin_client.post(url, form | {"_dry_run": 1}).text, url
             assert admin_client.post(url, form).status_code == 302, url
             assert Action.objects.count() == 1, url
 
@@ -164,7 +164,7 @@ def run(*command):
 
 
 def test_every_command_does_its_job(dice):
-    problems = all_problems(game := snapshot.load_game())
+    problems = all_problems(game := loader.load_game())
     status = int(any(problem.is_error for problem in problems))
     text, code = run("lint")
     assert code == status
@@ -174,13 +174,15 @@ def test_every_command_does_its_job(dice):
     assert "UPDATE `objects`" in run("export")[0]
     assert "INTO `objects`" in run("export", "--seed")[0]
     for room in game.rooms.values():
-        if snapshot.load_scene(room.id).map:
+        if loader.load_scene(room.id).map:
             assert json.loads(run("payload", "--raw", "--", room.name)[0])["roomName"]
 
 
 def remembered():
     reports.refresh_all()
-    return set(Report.objects.values_list()), {row[1:] for row in Finding.objects.values_list()}
+    return set(Report.objects.values_list()), {
+        row[1:] for row in StoredProblem.objects.values_list()
+    }
 
 
 def test_no_change_leaves_a_size_or_a_badge_stale(demo_game):

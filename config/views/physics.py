@@ -23,7 +23,7 @@ from reldens_admin.panel.outcomes import announce
 from reldens_admin.panel.pages import game_for, page, render_page
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import UserError
-from reldens_admin.workspace.snapshot import load_game
+from reldens_admin.workspace.loader import load_game
 from reldens_admin.workspace.tables import tracked_tables
 
 MakeForm = Callable[..., PhysicsForm]

@@ -17,7 +17,7 @@ from reldens_admin.api.models import Access
 from reldens_admin.api.responses import Body, check_conditions, errors, send, send_if_changed
 from reldens_admin.engine.json_edit import UNSET
 from reldens_admin.workspace.actions import action
-from reldens_admin.workspace.snapshot import load_game
+from reldens_admin.workspace.loader import load_game
 
 router = Router(tags=["Config"], auth=Bearer(Access.CLIENT))
 _writer = Bearer(Access.WRITE)

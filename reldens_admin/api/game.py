@@ -10,9 +10,9 @@ from reldens_admin.api.auth import Bearer, Request
 from reldens_admin.api.models import Access
 from reldens_admin.api.responses import Body, errors, send_if_changed
 from reldens_admin.sync.export import pending_sql
-from reldens_admin.workspace import reports, survey
-from reldens_admin.workspace.models import Finding
-from reldens_admin.workspace.snapshot import load_game
+from reldens_admin.workspace import lint, reports
+from reldens_admin.workspace.loader import load_game
+from reldens_admin.workspace.models import StoredProblem
 
 router = Router(tags=["Game"], auth=Bearer(Access.READ))
 _SQL = "application/sql"
@@ -46,21 +46,21 @@ def room_payload(
     request: Request, name: str, raw: bool = False, send_all: bool = False
 ) -> HttpResponse:
     """A room's sizes. With `raw`, its scene data itself, which `send_all` leaves unfiltered."""
-    inspection = next(survey.inspect_rooms(load_game(), name))
+    check = next(lint.check_rooms(load_game(), name))
     if not raw:
-        return send_if_changed(request, Body.of(survey.describe_sizes(inspection)))
-    if inspection.payload is None:
+        return send_if_changed(request, Body.of(lint.describe_sizes(check)))
+    if check.payload is None:
         raise HttpError(409, f"{name} never opens, so it sends nothing. Its problems say why.")
-    return send_if_changed(request, Body(inspection.payload.text(send_all=send_all)))
+    return send_if_changed(request, Body(check.payload.text(send_all=send_all)))
 
 
 @router.get("/problems", url_name="problems", response={200: list[Problem], 304: None, **errors()})
 def problems(request: Request) -> HttpResponse:
     """What `lint --json` prints."""
     with reports.complete():
-        game, findings = load_game(), list(Finding.objects.active().order_by("pk"))
-    described = [survey.describe_problem(finding, game) for finding in findings]
-    return send_if_changed(request, Body.of(sorted(described, key=survey.report_order)))
+        game, problems = load_game(), list(StoredProblem.objects.active().order_by("pk"))
+    described = [lint.describe_problem(problem, game) for problem in problems]
+    return send_if_changed(request, Body.of(sorted(described, key=lint.report_order)))
 
 
 @router.get(

@@ -10,7 +10,7 @@ from django.utils import timezone
 from config.editing import WRITE_PERMISSIONS
 from config.models import PUBLIC_SCOPE
 from reldens_admin.engine import js
-from reldens_admin.workspace.snapshot import load_game
+from reldens_admin.workspace.loader import load_game
 
 _READ_CONFIG = ("config.view_config",)
 _READ_ALL = (*_READ_CONFIG, "workspace.view_workspace")

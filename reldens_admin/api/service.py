@@ -13,7 +13,7 @@ from reldens_admin.api import config, game
 from reldens_admin.api.responses import error
 from reldens_admin.engine import js
 from reldens_admin.workspace.errors import UserError, temporary_cause
-from reldens_admin.workspace.survey import NoSuchRoom
+from reldens_admin.workspace.lint import NoSuchRoom
 
 logger = logging.getLogger(__name__)
 

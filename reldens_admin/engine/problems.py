@@ -53,7 +53,7 @@ CONVERT_MAP = Repair("Convert the map", "map_filename", None)
 
 
 @dataclass(frozen=True)
-class Fault:
+class RowProblem:
     """What a rule yields."""
 
     row: TableRow
@@ -103,7 +103,7 @@ class Problem:
         return self.is_error and (blame is Blame.ANY_EDIT or is_own)
 
 
-Check = Callable[..., Iterable[Fault]]
+Check = Callable[..., Iterable[RowProblem]]
 CheckT = TypeVar("CheckT", bound=Check)
 
 
@@ -123,19 +123,19 @@ class Rule:
     def summary(self) -> str:
         return " ".join((self.check.__doc__ or "").split())
 
-    def report(self, fault: Fault, room_id: int | None) -> Problem:
+    def report(self, problem: RowProblem, room_id: int | None) -> Problem:
         return Problem(
             rule=self.id,
-            severity=fault.severity or self.severity,
-            room_id=room_id if fault.room_id is None else fault.room_id,
-            object_id=getattr(fault.row, "object_id", None),
-            table=fault.row.table,
-            row_id=fault.row.id,
-            column=fault.column,
-            key=printable(fault.key),
-            message=printable(fault.message),
-            fix=printable(fault.fix),
-            repair=fault.repair,
+            severity=problem.severity or self.severity,
+            room_id=room_id if problem.room_id is None else problem.room_id,
+            object_id=getattr(problem.row, "object_id", None),
+            table=problem.row.table,
+            row_id=problem.row.id,
+            column=problem.column,
+            key=printable(problem.key),
+            message=printable(problem.message),
+            fix=printable(problem.fix),
+            repair=problem.repair,
         )
 
 

@@ -15,22 +15,22 @@ from reldens_admin.engine.problems import Severity
 from reldens_admin.panel import side_panel
 from reldens_admin.panel.deleting import deleting
 from reldens_admin.panel.fields import GameFieldsMixin
-from reldens_admin.panel.findings import count_findings
 from reldens_admin.panel.forms import RowFormSet
 from reldens_admin.panel.outcomes import warn
 from reldens_admin.panel.pages import game_for
 from reldens_admin.panel.saving import SavedForms
+from reldens_admin.panel.stored_problems import count_problems
 from reldens_admin.panel.templatetags.panel import counted
-from reldens_admin.workspace.actions import action, current_draft, rehearsal
+from reldens_admin.workspace.actions import action, current_draft, dry_run
 from reldens_admin.workspace.errors import Refused
 from reldens_admin.workspace.models import Content, Workspace
 from reldens_admin.workspace.tables import parent_of
 
 #: In a form's data, asks for the verdict on it without saving.
-REHEARSE = "_rehearse"
+DRY_RUN = "_dry_run"
 
 
-class _Rehearsed(Exception):
+class _DryRunDone(Exception):
     """Leaves Django's view once the rows are written, before it announces a save."""
 
     def __init__(self, side: side_panel.SidePanel) -> None:
@@ -105,7 +105,7 @@ class ContentAdmin(GameFieldsMixin, ListAdmin):
     delete_confirmation_template = delete_selected_confirmation_template = "panel/delete.html"
 
     def prepare_rows(self, request: HttpRequest, rows: list[Any]) -> None:
-        counts = count_findings(rows, game_for(request))
+        counts = count_problems(rows, game_for(request))
         for row in rows:
             row.problem_counts = {level: counts.get((row.pk, level)) for level in Severity}
 
@@ -124,7 +124,7 @@ class ContentAdmin(GameFieldsMixin, ListAdmin):
     def get_inlines(self, request: HttpRequest, obj: Any) -> Any:
         """A verdict has no use for the empty ones, which are most of an object's."""
         inlines: Any = super().get_inlines(request, obj)
-        if REHEARSE not in request.POST:
+        if DRY_RUN not in request.POST:
             return inlines
         return [i for i in inlines if request.POST.get(f"{i.prefix()}-TOTAL_FORMS") != "0"]
 
@@ -132,8 +132,8 @@ class ContentAdmin(GameFieldsMixin, ListAdmin):
         view = super().changeform_view
         if request.method != "POST":
             return view(request, *args, **kwargs)
-        if REHEARSE in request.POST:
-            return self._rehearse(request, lambda: view(request, *args, **kwargs))
+        if DRY_RUN in request.POST:
+            return self._dry_run(request, lambda: view(request, *args, **kwargs))
         try:
             with action("Edit", author=request.user):
                 return view(request, *args, **kwargs)
@@ -141,23 +141,23 @@ class ContentAdmin(GameFieldsMixin, ListAdmin):
             # Rolled back. This time the forms carry the reasons as errors.
             return view(request, *args, **kwargs)
 
-    def _rehearse(self, request: HttpRequest, submit: Any) -> HttpResponse:
+    def _dry_run(self, request: HttpRequest, submit: Any) -> HttpResponse:
         game_for(request)  # Remembered now, before the rows change.
-        with rehearsal():
+        with dry_run():
             try:
                 context = {"invalid": _labelled_errors(submit())}
-            except _Rehearsed as done:
+            except _DryRunDone as done:
                 context = {"side": done.side}
         return render(request, "panel/side_panel.html", context)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         saved, draft = SavedForms(form, formsets), current_draft()
-        if REHEARSE in request.POST:
-            raise _Rehearsed(side_panel.for_rehearsal(draft, saved, game_for(request)))
+        if DRY_RUN in request.POST:
+            raise _DryRunDone(side_panel.for_dry_run(draft, saved, game_for(request)))
         draft.label = f"{'Edit' if change else 'Add'} {self.opts.verbose_name} {form.instance}"
         try:
-            draft.check()
+            draft.refuse_if_broken()
         except Refused as refusal:
             vars(request)["refusals"] = saved.refusals(refusal.problems)
             raise
@@ -175,7 +175,7 @@ class ContentAdmin(GameFieldsMixin, ListAdmin):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         context["epoch"] = Workspace.load().epoch
-        if (row := kwargs.get("obj")) and REHEARSE not in request.POST:
+        if (row := kwargs.get("obj")) and DRY_RUN not in request.POST:
             context["side"] = side_panel.for_stored_row(row, game_for(request))
         return super().render_change_form(request, context, *args, **kwargs)
 

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from reldens_admin.engine.problems import Severity
-from reldens_admin.panel.findings import of_owners
 from reldens_admin.panel.pages import game_for
+from reldens_admin.panel.stored_problems import of_owners
 from reldens_admin.workspace import reports
 
 
@@ -22,8 +22,8 @@ class ProblemFilter(admin.SimpleListFilter):
         if not self.value():
             return queryset
         reports.refresh_all()
-        findings, column = of_owners(queryset.model)
-        return queryset.filter(pk__in=findings.filter(severity=self.value()).values(column))
+        problems, column = of_owners(queryset.model)
+        return queryset.filter(pk__in=problems.filter(severity=self.value()).values(column))
 
 
 class RoomFilter(admin.SimpleListFilter):

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from reldens_admin.workspace.actions import Draft, action
 from reldens_admin.workspace.errors import Refused, UserError
-from reldens_admin.workspace.survey import without_dismissed
+from reldens_admin.workspace.lint import without_dismissed
 
 MAX_PROBLEMS = 5
 
@@ -32,7 +32,7 @@ def saving(
 
 def consequences(draft: Draft) -> list[str]:
     """The problems that an action has brought, in any room. Errors come first."""
-    problems = sorted(without_dismissed(draft.verdict.introduced), key=lambda p: not p.is_error)
+    problems = sorted(without_dismissed(draft.check.introduced), key=lambda p: not p.is_error)
     sentences = [f"{problem.message} {problem.fix}" for problem in problems[:MAX_PROBLEMS]]
     if more := len(problems[MAX_PROBLEMS:]):
         sentences.append(f"The Problems page has {more:,} more.")

@@ -12,7 +12,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from reldens_admin.engine.game import Game
 from reldens_admin.panel.once import View as View
-from reldens_admin.workspace.snapshot import load_game
+from reldens_admin.workspace.loader import load_game
 
 
 def page(

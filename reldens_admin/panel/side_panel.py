@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.problems import Problem
-from reldens_admin.panel import findings
+from reldens_admin.panel import stored_problems
 from reldens_admin.panel.saving import SavedForms
 from reldens_admin.workspace.actions import Draft
-from reldens_admin.workspace.models import Content, Finding, Report
-from reldens_admin.workspace.survey import without_dismissed
+from reldens_admin.workspace.checks import ChangeCheck
+from reldens_admin.workspace.lint import without_dismissed
+from reldens_admin.workspace.models import Content, Report, StoredProblem
 from reldens_admin.workspace.uniqueness import duplicates
-from reldens_admin.workspace.verdict import Verdict
 
 MAX_PROBLEMS = 30
 
@@ -39,7 +39,7 @@ class LiveProblem:
 @dataclass(frozen=True)
 class SidePanel:
     sizes: list[Size] = field(default_factory=list)
-    stored: list[Finding] = field(default_factory=list)
+    stored: list[StoredProblem] = field(default_factory=list)
     live: list[LiveProblem] = field(default_factory=list)
     #: How many problems are left out.
     more: int = 0
@@ -50,9 +50,9 @@ class SidePanel:
 
 
 def for_stored_row(row: Content, game: Game) -> SidePanel:
-    found = findings.current_findings([row], game).order_by("severity", "pk")
+    found = stored_problems.current_problems([row], game).order_by("severity", "pk")
     shown = list(found[:MAX_PROBLEMS])
-    reports = Report.objects.filter(room_id__in=findings.rooms_of([row], game))
+    reports = Report.objects.filter(room_id__in=stored_problems.rooms_of([row], game))
     sizes = reports.values_list("room_id", Report.sent_column(game.sends_all))
     return SidePanel(
         sizes=[Size(game.rooms[pk].name, sent, sent) for pk, sent in sizes],
@@ -68,19 +68,19 @@ def _repair_input(problem: Problem, saved: SavedForms) -> str | None:
     return saved.input_name(problem, problem.repair.column)
 
 
-def for_rehearsal(draft: Draft, saved: SavedForms, game: Game) -> SidePanel:
+def for_dry_run(draft: Draft, saved: SavedForms, game: Game) -> SidePanel:
     row = saved.main.instance
-    changes, own_row = draft.changes, findings.untouched(row)
+    changes, own_row = draft.changes, stored_problems.untouched(row)
     if not any((c.table, c.row_id) == (own_row.table, own_row.row_id) for c in changes):
         changes.append(own_row)
-    verdict = Verdict(changes)
-    blocking = [*duplicates(draft.changes), *verdict.errors]
-    own = [problem for problem in verdict.after if findings.concerns(problem, row)]
-    problems = without_dismissed(list(dict.fromkeys([*blocking, *verdict.introduced, *own])))
+    check = ChangeCheck(changes)
+    blocking = [*duplicates(draft.changes), *check.errors]
+    own = [problem for problem in check.after if stored_problems.concerns(problem, row)]
+    problems = without_dismissed(list(dict.fromkeys([*blocking, *check.introduced, *own])))
     return SidePanel(
         sizes=[
             Size(e.room.name, e.bytes_before, e.bytes_after, e.room.id in game.rooms)
-            for e in verdict.rooms
+            for e in check.rooms
         ],
         live=[
             LiveProblem(p, p in blocking, _repair_input(p, saved)) for p in problems[:MAX_PROBLEMS]

@@ -9,10 +9,10 @@ from reldens_admin.sync.renumbering import renumbered
 from reldens_admin.sync.rows import Key
 from reldens_admin.workspace.actions import Draft, action, apply
 from reldens_admin.workspace.changes import Change, fingerprint
+from reldens_admin.workspace.checks import ChangeCheck
 from reldens_admin.workspace.errors import ChangedSince, Refused, UserError
-from reldens_admin.workspace.snapshot import FILES, load_game
+from reldens_admin.workspace.loader import FILES, load_game
 from reldens_admin.workspace.usage import file_users, settings_naming
-from reldens_admin.workspace.verdict import Verdict
 
 
 def _with_dependants(first: Key, changes: Sequence[Change]) -> list[Change]:
@@ -58,8 +58,8 @@ def _drop_with_files(dropped: Sequence[Change], changes: Sequence[Change]) -> li
 
 def _refuse_new_errors(draft: Draft) -> None:
     """Going back may bring back an error that the game has, but no other."""
-    caused = {problem.identity for problem in draft.verdict.errors}
-    unpublished = Verdict(pending.unpublished()).errors if caused else []
+    caused = {problem.identity for problem in draft.check.errors}
+    unpublished = ChangeCheck(pending.unpublished()).errors if caused else []
     if new := [problem for problem in unpublished if problem.identity in caused]:
         raise Refused(new)
 

@@ -16,11 +16,11 @@ from reldens_admin.sync.export.text import one_line
 from reldens_admin.sync.models import MAX_NAME, Release
 from reldens_admin.sync.turns import moving_baseline
 from reldens_admin.workspace.changes import Change, combine, fingerprint
+from reldens_admin.workspace.checks import ChangeCheck
 from reldens_admin.workspace.errors import ChangedSince, UserError
+from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.models import Workspace
 from reldens_admin.workspace.models.files import blob_path
-from reldens_admin.workspace.snapshot import FILES
-from reldens_admin.workspace.verdict import Verdict
 
 
 def _sql(release: Release, field: str, since: Sequence[Change] = ()) -> str:
@@ -29,7 +29,7 @@ def _sql(release: Release, field: str, since: Sequence[Change] = ()) -> str:
 
 def new_errors() -> list[Problem]:
     """The errors that the game would have with every unpublished change, and has not now."""
-    return Verdict(pending.unpublished(), every_room=True).errors
+    return ChangeCheck(pending.unpublished(), every_room=True).errors
 
 
 def errors_sentence(errors: Sequence[Problem]) -> str:

@@ -10,7 +10,7 @@ from django.db import models
 from players.models import Player, PlayerMove, PlayerState
 from reldens_admin.workspace import tables
 from reldens_admin.workspace.changes import Change, Row
-from reldens_admin.workspace.snapshot import FILES
+from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.uniqueness import folded
 from rooms.models import Room
 

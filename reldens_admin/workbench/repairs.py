@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from objects.models import Asset
+from reldens_admin.engine.checks import check_game, check_room
 from reldens_admin.engine.files import map_path
-from reldens_admin.engine.inspection import inspect_game, inspect_room
 from reldens_admin.engine.problems import CONVERT_MAP, Problem, Repair
 from reldens_admin.workbench.library import intake, placing
-from reldens_admin.workspace import snapshot, storage
+from reldens_admin.workspace import loader, storage
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile, Workspace
 from reldens_admin.workspace.tables import content_tables
@@ -19,11 +19,11 @@ ADDRESS = ("rule", "table", "row_id", "column", "key")
 
 def find_repair(query: Mapping[str, object]) -> tuple[Problem, Repair]:
     """Worked out from the rows as they are now, so that it never undoes a later edit."""
-    game = snapshot.load_game()
-    problems = inspect_game(game)
+    game = loader.load_game()
+    problems = check_game(game)
     named = [room.id for room in game.rooms.values() if str(room.id) == query.get("room_id")]
-    for scene in snapshot.load_scenes(game, named):
-        problems += inspect_room(scene, snapshot.processor()).problems
+    for scene in loader.load_scenes(game, named):
+        problems += check_room(scene, loader.processor()).problems
     for problem in problems:
         if problem.repair and all(str(getattr(problem, n)) == query.get(n) for n in ADDRESS):
             return problem, problem.repair

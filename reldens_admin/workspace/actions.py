@@ -10,15 +10,15 @@ from django.db import transaction
 from django.db.models import Max
 
 from reldens_admin.engine.problems import Problem
-from reldens_admin.workspace import reports, snapshot
+from reldens_admin.workspace import loader, reports
 from reldens_admin.workspace.changes import Change, Row, combine
+from reldens_admin.workspace.checks import ChangeCheck
 from reldens_admin.workspace.errors import Refused
 from reldens_admin.workspace.models import Action, Edit, Tracked, Workspace
 from reldens_admin.workspace.models.workspace import new_stamp
 from reldens_admin.workspace.signals import tables_changed
 from reldens_admin.workspace.tables import batched, insert_many, tracked_tables
 from reldens_admin.workspace.uniqueness import duplicates
-from reldens_admin.workspace.verdict import Verdict
 
 _open: ContextVar["Draft"] = ContextVar("draft")
 
@@ -38,7 +38,7 @@ class Draft:
     #: The identities of new errors that are let through, such as those that a copy inherits.
     excused: set[Hashable] = field(default_factory=set)
     _log: list[Change] = field(default_factory=list)
-    _verdict: Verdict | None = None
+    _check: ChangeCheck | None = None
     _passed: bool = False
 
     @property
@@ -46,17 +46,17 @@ class Draft:
         return combine(self._log)
 
     @property
-    def verdict(self) -> Verdict:
-        self._verdict = self._verdict or Verdict(self.changes)
-        return self._verdict
+    def check(self) -> ChangeCheck:
+        self._check = self._check or ChangeCheck(self.changes)
+        return self._check
 
     def record(self, *changes: Change) -> None:
         real = [change for change in changes if change.before != change.after]
         for change in real:
             self._log.append(change)
-            self._verdict, self._passed = None, False
+            self._check, self._passed = None, False
             self.workspace.reserve_id(change.table, change.row_id)
-        if outline := {change.table for change in real if snapshot.in_outline(change)}:
+        if outline := {change.table for change in real if loader.in_outline(change)}:
             self.workspace.stamps |= dict.fromkeys(outline, new_stamp())
             self.workspace.save(update_fields=["stamps"])
 
@@ -65,17 +65,17 @@ class Draft:
         return int(max(highest, self.workspace.last_ids.get(model._meta.db_table, 0)) + 1)
 
     def objections(self) -> list[Problem]:
-        errors = self.verdict.errors if self.guarded else []
+        errors = self.check.errors if self.guarded else []
         return [*duplicates(self.changes), *(p for p in errors if p.identity not in self.excused)]
 
-    def check(self) -> None:
+    def refuse_if_broken(self) -> None:
         """Raise Refused if the action, as it stands, cannot be kept."""
         if self._log and not self._passed and (problems := self.objections()):
             raise Refused(problems)
         self._passed = True
 
     def _commit(self, author: str) -> None:
-        self.check()
+        self.refuse_if_broken()
         if changes := self.changes:
             self.action = Action.objects.create(label=self.label, author=author, undoes=self.undoes)
             Edit.objects.bulk_create(Edit(action=self.action, **vars(c)) for c in changes)
@@ -117,9 +117,9 @@ def action(label: str, *, author: object, guarded: bool = True) -> Iterator[Draf
 
 
 @contextmanager
-def rehearsal() -> Iterator[Draft]:
+def dry_run() -> Iterator[Draft]:
     """Like an action, but always rolled back: it shows exactly what saving would do."""
-    with _draft("Rehearsal", guarded=True) as draft:
+    with _draft("Dry run", guarded=True) as draft:
         yield draft
         transaction.set_rollback(True)
 

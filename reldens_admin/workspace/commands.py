@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from reldens_admin.engine.game import Game
-from reldens_admin.workspace import snapshot
+from reldens_admin.workspace import loader
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import Workspace
 
@@ -28,4 +28,4 @@ class Command(BaseCommand):
         """The game, or an error: an empty workspace must not pass for a game with no problems."""
         if Workspace.load().is_empty:
             raise CommandError("The workspace is empty. Pull a game first.")
-        return snapshot.load_game()
+        return loader.load_game()

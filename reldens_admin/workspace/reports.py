@@ -7,17 +7,17 @@ hold the workspace's lock, so a report that exists is current, in every process.
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
-from reldens_admin.engine.inspection import Inspection, inspect_game, inspect_links, inspect_room
+from reldens_admin.engine.checks import RoomCheck, check_game, check_links, check_room
 from reldens_admin.engine.problems import Problem
-from reldens_admin.workspace import impact, snapshot, tables
+from reldens_admin.workspace import affected, loader, tables
 from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.links import broken_links
-from reldens_admin.workspace.models import Finding, Report, Workspace
+from reldens_admin.workspace.models import Report, StoredProblem, Workspace
 
 
 def forget_all() -> None:
     with Workspace.locked():
-        tables.empty(Finding)
+        tables.empty(StoredProblem)
         tables.empty(Report)
 
 
@@ -29,11 +29,11 @@ def _can_break_links(change: Change) -> bool:
 
 
 def forget(changes: Sequence[Change]) -> None:
-    if any(map(impact.reaches_every_room, changes)):
+    if any(map(affected.reaches_every_room, changes)):
         forget_all()
         return
-    scopes = [str(pk) for pk in impact.rooms_touched(changes, snapshot.load_game())]
-    if any(map(snapshot.in_outline, changes)):
+    scopes = [str(pk) for pk in affected.rooms_touched(changes, loader.load_game())]
+    if any(map(loader.in_outline, changes)):
         scopes.append(Report.GAME)
     if any(map(_can_break_links, changes)):
         scopes.append(Report.LINKS)
@@ -42,15 +42,15 @@ def forget(changes: Sequence[Change]) -> None:
 
 def _store(report: Report, problems: Sequence[Problem]) -> None:
     report.save(force_insert=True)
-    rows = [Finding.values_of(problem) | {"report_id": report.scope} for problem in problems]
+    rows = [StoredProblem.values_of(problem) | {"report_id": report.scope} for problem in problems]
     if rows:
-        tables.insert_many(Finding, list(rows[0]), [list(row.values()) for row in rows])
+        tables.insert_many(StoredProblem, list(rows[0]), [list(row.values()) for row in rows])
 
 
-def _room_report(inspection: Inspection) -> Report:
-    room_id = inspection.scene.room.id
+def _room_report(check: RoomCheck) -> Report:
+    room_id = check.scene.room.id
     report = Report(scope=str(room_id), room_id=room_id)
-    if payload := inspection.payload:
+    if payload := check.payload:
         report.bytes = payload.bytes
         report.send_all_bytes = payload.send_all_bytes
         report.state_bytes = payload.state_bytes()
@@ -65,18 +65,18 @@ def _missing(room_ids: Collection[int]) -> set[int]:
 
 def refresh_rooms(room_ids: Collection[int]) -> None:
     # A batch at a time, so that writers get their turn.
-    for batch in snapshot.batches(_missing(room_ids)):
+    for batch in loader.batches(_missing(room_ids)):
         with Workspace.locked():
-            for scene in snapshot.load_scenes(snapshot.load_game(), _missing(batch)):
-                inspection = inspect_room(scene, snapshot.processor())
-                _store(_room_report(inspection), inspection.problems)
+            for scene in loader.load_scenes(loader.load_game(), _missing(batch)):
+                check = check_room(scene, loader.processor())
+                _store(_room_report(check), check.problems)
 
 
 def refresh_game() -> None:
     """The problems that belong to no one room's report."""
     finders = {
-        Report.GAME: lambda: inspect_game(snapshot.load_game()),
-        Report.LINKS: lambda: inspect_links(broken_links(), Workspace.load().version),
+        Report.GAME: lambda: check_game(loader.load_game()),
+        Report.LINKS: lambda: check_links(broken_links(), Workspace.load().version),
     }
     known = Report.objects.filter(scope__in=finders).values_list("scope", flat=True)
     if len(known.all()) < len(finders):
@@ -86,7 +86,7 @@ def refresh_game() -> None:
 
 
 def refresh_all() -> None:
-    refresh_rooms([room.id for room in snapshot.load_game().rooms.values()])
+    refresh_rooms([room.id for room in loader.load_game().rooms.values()])
     refresh_game()
 
 
@@ -95,7 +95,7 @@ def complete() -> Iterator[None]:
     """A transaction in which no report is missing."""
     refresh_all()
     with Workspace.reading():
-        if Report.objects.count() == len(snapshot.load_game().rooms) + len(Report.WIDER_SCOPES):
+        if Report.objects.count() == len(loader.load_game().rooms) + len(Report.WIDER_SCOPES):
             yield
             return
     # A write has dropped some again. Under the lock none can.

@@ -9,10 +9,10 @@ const verdict = document.getElementById("verdict");
 let timer;
 let request;
 
-async function rehearse() {
+async function dryRun() {
   request = new AbortController();
   const body = new URLSearchParams(new FormData(form));
-  body.set("_rehearse", "1");
+  body.set("_dry_run", "1");
   const { signal } = request;
   const { html, error } = await ask(location.href, { body, signal });
   if (signal.aborted) return;
@@ -35,7 +35,7 @@ function schedule() {
   for (const button of verdict.querySelectorAll("[data-repair]")) button.disabled = true;
   request?.abort();
   clearTimeout(timer);
-  timer = setTimeout(rehearse, PAUSE_MS);
+  timer = setTimeout(dryRun, PAUSE_MS);
 }
 
 function addRow(inline) {

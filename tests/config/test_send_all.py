@@ -3,9 +3,9 @@ from django.urls import reverse
 
 from config.editing import set_value
 from reldens_admin.engine.config import SEND_ALL, ValueType
-from reldens_admin.workspace import survey
+from reldens_admin.workspace import lint
+from reldens_admin.workspace.loader import load_game
 from reldens_admin.workspace.models import Report
-from reldens_admin.workspace.snapshot import load_game
 from rooms.models import Room
 from tests.support.config import setting
 from tests.support.games import edit
@@ -17,7 +17,7 @@ ANY_PAGE = reverse("admin:config_configtype_changelist")
 
 
 def growth():
-    sizes = map(survey.describe_sizes, survey.inspect_rooms(load_game()))
+    sizes = map(lint.describe_sizes, lint.check_rooms(load_game()))
     extras = {room["room"]: room["send_all_bytes"] - room["bytes"] for room in sizes}
     return {name: extra for name, extra in extras.items() if extra > 0}
 

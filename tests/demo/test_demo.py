@@ -10,7 +10,7 @@ from objects.models import Asset, GameObject, Respawn
 from players.models import GameUser
 from reldens_admin.demo.install import build_demo, install_demo
 from reldens_admin.engine.versions import V39_9, ClassType
-from reldens_admin.workspace import snapshot
+from reldens_admin.workspace import loader
 from reldens_admin.workspace.models import Action, GameFile, Workspace
 
 
@@ -28,7 +28,7 @@ def test_the_demo_is_the_same_every_time():
 
 
 def test_the_town_has_seven_doors_with_one_sprite_and_four_people(demo_game):
-    town = snapshot.load_scene(snapshot.load_game().starting_room.id)
+    town = loader.load_scene(loader.load_game().starting_room.id)
     doors = [obj for obj in town.objects if obj.kind is ClassType.ANIMATION]
     assert Counter(door.client["asset_key"] for door in doors) == {"door": 7}
     assert len(town.objects) - len(doors) == 4
@@ -45,8 +45,8 @@ def test_the_forests_spawn_as_many_as_the_guides_describe(demo_game):
 
 
 def test_a_player_can_walk_from_every_arrival_to_every_exit(demo_game):
-    for room in snapshot.load_game().rooms.values():
-        tiled = snapshot.load_scene(room.id).map
+    for room in loader.load_game().rooms.values():
+        tiled = loader.load_scene(room.id).map
         free = {divmod(tile, tiled.width) for tile in set(range(tiled.tile_count)) - tiled.walls}
         first, *others = (tiled.tile_at(point.x, point.y) for point in room.return_points)
         reached, edge = set(), {divmod(first, tiled.width)}

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from reldens_admin.engine.checks import check_room
 from reldens_admin.engine.config import ConfigRow
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.insight import weights
@@ -9,7 +10,6 @@ from reldens_admin.engine.insight.advice import advise
 from reldens_admin.engine.insight.groups import groups_of
 from reldens_admin.engine.insight.losses import losses
 from reldens_admin.engine.insight.traffic import Traffic
-from reldens_admin.engine.inspection import inspect_room
 from reldens_admin.engine.payload import Payload
 from reldens_admin.engine.versions import V39_8, V39_9
 from tests.support.scenes import make_game, make_object, make_parent, make_scene
@@ -26,7 +26,7 @@ def doors(*repeats):
 def advice_for(*objects, version=V39_9):
     scene = make_scene(*objects, version=version)
     return scene, {
-        a.idea.id.split(":")[0]: a for a in advise(inspect_room(scene), make_game(version=version))
+        a.idea.id.split(":")[0]: a for a in advise(check_room(scene), make_game(version=version))
     }
 
 

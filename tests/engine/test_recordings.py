@@ -5,7 +5,7 @@ import json
 import pytest
 
 from reldens_admin.engine.payload import Payload
-from reldens_admin.workspace import snapshot, survey
+from reldens_admin.workspace import lint, loader
 from tests.support.games import EDGE, shared
 
 
@@ -15,7 +15,7 @@ def recorded(request, db):
     request.getfixturevalue(f"{request.param}_game")
     folder = (EDGE if request.param == "edge" else shared("sample")) / "expected"
     figures = json.loads((folder / "rooms.json").read_text())
-    rooms = {i.scene.room.name: i for i in survey.inspect_rooms(snapshot.load_game())}
+    rooms = {i.scene.room.name: i for i in lint.check_rooms(loader.load_game())}
     assert rooms.keys() == figures.keys()
     return [(rooms[name], figures[name], folder) for name in figures]
 
@@ -26,9 +26,9 @@ def exact(recorded):
 
 def test_scene_data_matches_byte_for_byte(recorded):
     assert len(exact(recorded)) in (9, 18)
-    for inspection, figures, folder in exact(recorded):
-        payload = Payload(inspection.scene, tiles=figures["respawn_tiles"])
-        name = inspection.scene.room.name
+    for check, figures, folder in exact(recorded):
+        payload = Payload(check.scene, tiles=figures["respawn_tiles"])
+        name = check.scene.room.name
         assert payload.text() == (folder / f"{name}.filtered.json").read_text()
         assert payload.text(send_all=True) == (folder / f"{name}.sendall.json").read_text()
         assert (payload.bytes, payload.send_all_bytes) == (
@@ -38,24 +38,24 @@ def test_scene_data_matches_byte_for_byte(recorded):
 
 
 def test_only_rooms_that_start_have_a_payload(recorded):
-    for inspection, figures, _ in recorded:
-        assert (inspection.payload is not None) == figures["starts"], inspection.scene.room
+    for check, figures, _ in recorded:
+        assert (check.payload is not None) == figures["starts"], check.scene.room
 
 
 def test_rooms_that_depend_on_coercion_are_approximate(recorded):
-    for inspection, figures, _ in recorded:
+    for check, figures, _ in recorded:
         if figures["starts"] and not figures["exact"]:
-            assert inspection.payload.approximations
+            assert check.payload.approximations
 
 
 def test_the_upper_bound_holds_and_is_tight(recorded):
-    for inspection, figures, _ in exact(recorded):
-        assert figures["bytes"] <= inspection.payload.max_bytes <= figures["bytes"] * 1.02
+    for check, figures, _ in exact(recorded):
+        assert figures["bytes"] <= check.payload.max_bytes <= figures["bytes"] * 1.02
 
 
 def test_state_estimates_are_within_five_percent(recorded):
-    for inspection, figures, _ in exact(recorded):
-        payload = inspection.payload
+    for check, figures, _ in exact(recorded):
+        payload = check.payload
         assert len(payload.body_keys) == figures["bodies"]
         assert payload.state_bytes() == pytest.approx(figures["state_bytes"], rel=0.05)
         if with_players := figures.get("state_bytes_10_players"):

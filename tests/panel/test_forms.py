@@ -119,7 +119,7 @@ def test_editing_a_child_row_that_was_deleted_says_so(admin_client):
 
 
 def test_the_verdict_on_an_incomplete_form_names_the_field(admin_client):
-    response = submit(admin_client, URL, layer_name="", _rehearse="1")
+    response = submit(admin_client, URL, layer_name="", _dry_run="1")
     assert "Layer: This field is required." in response.text
 
 
@@ -155,7 +155,7 @@ def test_a_pages_queries_do_not_grow_with_its_child_rows(admin_client):
 
 def test_the_verdict_on_an_unchanged_form_still_shows_the_rows_problems(admin_client):
     mistyped = edit(Config.objects.filter(type=3).first(), value="no")
-    response = submit(admin_client, row_url("config", mistyped.pk), _rehearse="1")
+    response = submit(admin_client, row_url("config", mistyped.pk), _dry_run="1")
     assert "which the engine reads as true" in response.text
     assert "This cannot be saved" not in response.text
 
@@ -192,7 +192,7 @@ def test_a_conflict_at_the_end_of_a_long_text_is_shown(admin_client):
 
 
 def test_the_verdict_warns_of_a_duplicate(admin_client):
-    response = submit(admin_client, URL, object_class_key="NPC_2", _rehearse="1")
+    response = submit(admin_client, URL, object_class_key="NPC_2", _dry_run="1")
     assert "Another object has this key" in response.text
 
 

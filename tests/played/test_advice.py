@@ -2,9 +2,9 @@ import json
 
 from django.urls import reverse
 
+from reldens_admin.engine.checks import check_room
 from reldens_admin.engine.insight.advice import advise
-from reldens_admin.engine.inspection import inspect_room
-from reldens_admin.workspace import snapshot
+from reldens_admin.workspace import loader
 from tests.support.games import edit
 from tests.support.history import titled
 
@@ -14,7 +14,7 @@ def take_all_advice(client, room):
     taken = set()
     while offered := [
         advice.idea.id
-        for advice in advise(inspect_room(snapshot.load_scene(room.pk)), snapshot.load_game())
+        for advice in advise(check_room(loader.load_scene(room.pk)), loader.load_game())
         if not advice.catch
     ]:
         client.post(reverse("workbench:advice", args=[room.pk]), {"idea": offered[0]})
@@ -41,7 +41,7 @@ def test_after_all_advice_npcs_still_answer_and_the_bytes_are_as_said(reldens, g
         "I am Elm.",
         "I am Ash.",
     ]
-    predicted = inspect_room(snapshot.load_scene(glade.room.pk)).payload
+    predicted = check_room(loader.load_scene(glade.room.pk)).payload
     assert player.scene_data == predicted.text(send_all=False)
 
 

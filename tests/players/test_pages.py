@@ -36,8 +36,8 @@ def test_the_saved_row_stands_beside_the_login_state(players, reader):
         ("Mapless", "refuse the join. An error in the room"),
     ],
 )
-def test_the_page_gives_the_verdict_on_the_join(players, reader, name, verdict):
-    assert f"The game would {verdict}" in text(page_of(reader, players[name]))
+def test_the_page_gives_the_verdict_on_the_join(players, reader, name, check):
+    assert f"The game would {check}" in text(page_of(reader, players[name]))
 
 
 def test_choosing_a_room_is_shown_only_where_the_game_would_apply_it(players, reader):

@@ -8,8 +8,8 @@ from playwright.sync_api import Page, expect
 
 from benchmarks.client import form_data
 from objects.models import Item
-from reldens_admin.workspace import snapshot
-from reldens_admin.workspace.survey import all_problems
+from reldens_admin.workspace import loader
+from reldens_admin.workspace.lint import all_problems
 from rooms.models import Room
 from tests.support.people import client_with
 from tests.support.scenes import tiled
@@ -38,7 +38,7 @@ def map_reader(*codenames):
 
 
 def problems_in(room):
-    return [p for p in all_problems(snapshot.load_game()) if p.room_id == room.pk]
+    return [p for p in all_problems(loader.load_game()) if p.room_id == room.pk]
 
 
 @dataclass

@@ -4,9 +4,9 @@
 
 from functools import partial
 
+from reldens_admin.engine.checks import check_links
 from reldens_admin.engine.config import ValueType
 from reldens_admin.engine.game import BrokenLink
-from reldens_admin.engine.inspection import inspect_links
 from reldens_admin.engine.rows import (
     Animation,
     Asset,
@@ -154,7 +154,7 @@ def borrowing(make, version=V39_9, **options):
 
 
 def links(*broken, version=V39_9):
-    return partial(inspect_links, [BrokenLink("objects", 1, *link) for link in broken], version)
+    return partial(check_links, [BrokenLink("objects", 1, *link) for link in broken], version)
 
 
 GUESTS = [("client/general/users/allowGuest", "1", BOOLEAN)]

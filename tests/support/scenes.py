@@ -3,10 +3,10 @@
 import json
 from itertools import count
 
+from reldens_admin.engine.checks import check_game, check_room
 from reldens_admin.engine.config import ConfigRow
 from reldens_admin.engine.files import File, Files
 from reldens_admin.engine.game import Game
-from reldens_admin.engine.inspection import inspect_game, inspect_room
 from reldens_admin.engine.maps import read_map
 from reldens_admin.engine.rows import Asset, GameObject, Respawn, Room
 from reldens_admin.engine.versions import V39_9, ClassType
@@ -114,4 +114,4 @@ def problems_of(*objects, rooms=(), **options):
     game = make_game(*rooms, objects=objects, **options)
     first, *others = game.rooms.values()
     scenes = [game.scene(first, objects), *(game.scene(room, ()) for room in others)]
-    return inspect_game(game) + [p for scene in scenes for p in inspect_room(scene).problems]
+    return check_game(game) + [p for scene in scenes for p in check_room(scene).problems]

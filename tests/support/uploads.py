@@ -7,8 +7,8 @@ from django.contrib.messages import get_messages
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from reldens_admin.engine.inspection import inspect_game, inspect_room
-from reldens_admin.workspace import snapshot
+from reldens_admin.engine.checks import check_game, check_room
+from reldens_admin.workspace import loader
 from reldens_admin.workspace.models import GameFile
 from tests.support.games import shared
 from tests.support.scenes import tiled
@@ -67,6 +67,6 @@ def said(response):
 
 def errors_of(room):
     """The rules that find an error in the room, once for each error."""
-    scene = snapshot.load_scene(room.pk)
-    problems = [*inspect_room(scene).problems, *inspect_game(snapshot.load_game())]
+    scene = loader.load_scene(room.pk)
+    problems = [*check_room(scene).problems, *check_game(loader.load_game())]
     return sorted(p.rule for p in problems if p.is_error and p.room_id == room.pk)

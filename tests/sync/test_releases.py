@@ -10,7 +10,7 @@ from reldens_admin.sync import baseline, pending, releases
 from reldens_admin.sync.export import pending_sql
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.pull import pull
-from reldens_admin.sync.pull.clashes import Choices, Clashes, Side
+from reldens_admin.sync.pull.conflicts import Choices, Conflicts, Side
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile
 from tests.support.games import EDGE, edit, read_game, shared
@@ -121,7 +121,7 @@ def test_a_release_whose_id_was_taken_is_rewritten(game):
 
 
 @pytest.mark.parametrize(("winner", "expected"), [("--ours", "Bruce"), ("--theirs", "Edgar")])
-def test_a_release_that_clashes_is_withdrawn_and_what_is_kept_is_pending(game, winner, expected):
+def test_a_release_that_conflicts_is_withdrawn_and_what_is_kept_is_pending(game, winner, expected):
     retitle(5, "Bruce")
     retitle(8, "Kept")
     release()
@@ -191,13 +191,13 @@ def test_an_older_dump_does_not_undo_two_releases_of_one_value(game):
     ("sql", "pk"),
     [("UPDATE objects SET title = 'Edgar' WHERE id = 5", 5), (NEW_NPC.format(room=5), 90)],
 )
-def test_a_dump_from_before_what_a_release_started_from_clashes(game, sql, pk):
+def test_a_dump_from_before_what_a_release_started_from_conflicts(game, sql, pk):
     older = read_dump(game)
     game.load(sql)
     pull_from(game)
     retitle(pk, "Bruce")
     publish()
-    with pytest.raises(Clashes):
+    with pytest.raises(Conflicts):
         pull(older)
     pull(older, choices=Choices(otherwise=Side.OURS))
     assert GameObject.objects.get(pk=pk).title == "Bruce"
@@ -255,12 +255,12 @@ def test_another_server_that_uses_a_published_id_still_gets_the_release(game):
     assert (found, in_game(game)) == (((16, "theirs"), (17, "wolf")), in_workspace())
 
 
-def test_another_server_that_differs_on_a_published_value_clashes(game):
+def test_another_server_that_differs_on_a_published_value_conflicts(game):
     retitle(5, "Bruce")
     add_idle_enemy()
     publish()
     game.load(Release.objects.get().down + "UPDATE objects SET title = 'Edgar' WHERE id = 5")
-    with pytest.raises(Clashes, match="“Bruce” in the workspace and “Edgar” in the game"):
+    with pytest.raises(Conflicts, match="“Bruce” in the workspace and “Edgar” in the game"):
         pull(read_dump(game))
 
 

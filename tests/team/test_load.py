@@ -27,5 +27,5 @@ def tables(title, *steps):
         (tables("3 b", ("0", "1 a"), ("2 b", "3 b")), ["The history of objects 1 has a gap."]),
     ],
 )
-def test_the_audit_finds_lost_writes_and_a_wrong_history(after, faults):
-    assert list(audit(tables("0"), after, ["1 a"])) == faults
+def test_the_audit_finds_lost_writes_and_a_wrong_history(after, problems):
+    assert list(audit(tables("0"), after, ["1 a"])) == problems

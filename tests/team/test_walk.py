@@ -30,7 +30,7 @@ FOR_PUBLISHERS = [
     "admin:api_token_*",
 ]
 FOR_ADMINISTRATORS = ["admin:auth_*"]
-CACHES = {"Report", "Finding", "HeldPlayer", "Session"}
+CACHES = {"Report", "StoredProblem", "HeldPlayer", "Session"}
 
 
 def among(route, patterns):

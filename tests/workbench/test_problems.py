@@ -7,7 +7,7 @@ from django.urls import reverse
 from benchmarks.client import form_data
 from objects.models import Asset, GameObject
 from reldens_admin.sync import baseline
-from reldens_admin.workspace import snapshot, survey
+from reldens_admin.workspace import lint, loader
 from tests.support.games import edit
 
 pytestmark = pytest.mark.usefixtures("sample_game")
@@ -57,7 +57,7 @@ def test_a_clashing_asset_is_renumbered(admin_client):
 
 def test_a_warning_can_be_dismissed_and_brought_back(admin_client):
     def linted():
-        problems = survey.all_problems(snapshot.load_game())
+        problems = lint.all_problems(loader.load_game())
         return [p.row_id for p in problems if p.rule == "solid-door"]
 
     door = {"rule": "solid-door", "table": "objects", "row_id": 1}

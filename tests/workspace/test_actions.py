@@ -2,7 +2,7 @@ import pytest
 
 from objects.models import Asset, GameObject, Respawn
 from reldens_admin.sync import baseline
-from reldens_admin.workspace.actions import action, rehearsal
+from reldens_admin.workspace.actions import action, dry_run
 from reldens_admin.workspace.errors import Refused
 from reldens_admin.workspace.models import Action, GameFile
 from reldens_admin.workspace.storage import save_file
@@ -66,7 +66,7 @@ def test_errors_that_a_repaired_map_brings_to_light_do_not_block_the_repair():
     edit(Respawn.objects.get(pk=3), instances_limit=99_999)
     with action("Restore the map", author="someone") as draft:
         save_file(forest.path, forest.blob.read_bytes())
-    assert "respawn-overflow" in {problem.rule for problem in draft.verdict.introduced}
+    assert "respawn-overflow" in {problem.rule for problem in draft.check.introduced}
 
 
 @pytest.mark.parametrize("key", ["npc_2", "NPC_2", "ñpc_2", "npc_2 "])
@@ -82,17 +82,17 @@ def test_two_objects_can_swap_tiles_in_one_action():
     assert len(baseline.changes()) == 2
 
 
-def test_an_id_is_never_used_twice_and_a_rehearsal_uses_none():
+def test_an_id_is_never_used_twice_and_a_dry_run_uses_none():
     def add():
         return Respawn.objects.create(object_id=6, layer="respawn-area-monsters-lvl-1-2").pk
 
-    with rehearsal():
-        rehearsed = add()
+    with dry_run():
+        checked = add()
     with action("Add", author="someone"):
         first = add()
     with action("Replace", author="someone"):
         Respawn.objects.get(pk=first).delete()
-        assert (rehearsed, first, add()) == (7, 7, 8)
+        assert (checked, first, add()) == (7, 7, 8)
 
 
 def test_a_new_asset_takes_an_id_whose_sum_is_free():

@@ -8,9 +8,9 @@ from config.models import Config
 from objects.models import Asset, GameObject, ObjectStat, Respawn
 from reldens_admin.engine.versions import V39_9
 from reldens_admin.sync.pull import pull
-from reldens_admin.workspace import reports, snapshot, survey
+from reldens_admin.workspace import lint, loader, reports
 from reldens_admin.workspace.actions import action
-from reldens_admin.workspace.models import Finding, GameFile, Report
+from reldens_admin.workspace.models import GameFile, Report, StoredProblem
 from reldens_admin.workspace.storage import save_file
 from rooms.models import ReturnPoint, Room
 from tests.support.games import edit, read_game, shared
@@ -20,15 +20,15 @@ from tests.support.scenes import tiled
 def remembered():
     reports.refresh_all()
     sizes = dict(Report.objects.exclude(room_id=None).values_list("room_id", "bytes"))
-    return sizes, sorted(Finding.objects.values_list("rule", "message"))
+    return sizes, sorted(StoredProblem.objects.values_list("rule", "message"))
 
 
 def fresh():
-    snapshot._stored_game.cache_clear()
-    snapshot._outline_table.cache_clear()
-    game = snapshot.load_game()
-    sizes = {i.scene.room.id: i.payload and i.payload.bytes for i in survey.inspect_rooms(game)}
-    return sizes, sorted((p.rule, p.message) for p in survey.all_problems(game))
+    loader._stored_game.cache_clear()
+    loader._outline_table.cache_clear()
+    game = loader.load_game()
+    sizes = {i.scene.room.id: i.payload and i.payload.bytes for i in lint.check_rooms(game)}
+    return sizes, sorted((p.rule, p.message) for p in lint.all_problems(game))
 
 
 WRITES = {

@@ -41,6 +41,6 @@ class Command(BaseCommand):
     def _set(self, name: str, text: str, value_type: int | None) -> None:
         with action(f"Set {name}", author=AUTHOR) as draft:
             setting = set_value(name, text, value_type, author=AUTHOR, type_if_new=guess_type(text))
-        for problem in draft.verdict.introduced:
+        for problem in draft.check.introduced:
             self.say(f"Warning: {problem.message} {problem.fix}")
         self.say(f"The engine reads {name} as {js.show(setting.parsed)}.")

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from reldens_admin.engine import js, json_edit
+from reldens_admin.engine.checks import RoomCheck, check_room
 from reldens_admin.engine.filter import OBJECTS
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.insight.groups import groups_of
 from reldens_admin.engine.insight.losses import losses
 from reldens_admin.engine.insight.traffic import UPDATE_POSITION, Traffic
-from reldens_admin.engine.inspection import Inspection, inspect_room
 from reldens_admin.engine.js import Json
 from reldens_admin.engine.json_edit import UNSET
 from reldens_admin.engine.payload import Payload
@@ -157,10 +157,10 @@ def _lost_keys(payload: Payload) -> set[tuple[str, str | None]]:
     return {(loss.index, loss.key) for loss in losses(payload)}
 
 
-def _try(idea: Idea, before: Inspection, payload: Payload, send_all: bool) -> Advice | None:
+def _try(idea: Idea, before: RoomCheck, payload: Payload, send_all: bool) -> Advice | None:
     edited = {obj.id: obj for obj in idea.objects}
     scene = replace(payload.scene, objects=[edited.get(o.id, o) for o in payload.scene.objects])
-    after = inspect_room(scene, payload.processor)
+    after = check_room(scene, payload.processor)
     if after.payload is None:
         return None
     still_sent = 0 if idea.stops_resends else after.payload.sent_bytes(send_all)
@@ -174,9 +174,9 @@ def _try(idea: Idea, before: Inspection, payload: Payload, send_all: bool) -> Ad
     return Advice(idea, saved, next(iter(catches), ""))
 
 
-def advise(inspection: Inspection, game: Game) -> list[Advice]:
+def advise(check: RoomCheck, game: Game) -> list[Advice]:
     """Largest saving first."""
-    payload = inspection.payload
+    payload = check.payload
     if payload is None:
         return []
     ideas = [
@@ -185,5 +185,5 @@ def advise(inspection: Inspection, game: Game) -> list[Advice]:
         for idea in islice(find(payload), MAX_IDEAS_OF_A_KIND)
     ]
     ideas += _stop_resends(Traffic(payload, game, players=1))
-    found = filter(None, (_try(idea, inspection, payload, game.sends_all) for idea in ideas))
+    found = filter(None, (_try(idea, check, payload, game.sends_all) for idea in ideas))
     return sorted(found, key=lambda advice: -advice.saved_bytes)

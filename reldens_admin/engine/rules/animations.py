@@ -7,15 +7,15 @@ from reldens_admin.engine.files import SPRITES
 from reldens_admin.engine.frames import Frames, whole
 from reldens_admin.engine.game import Scene
 from reldens_admin.engine.js import Json
-from reldens_admin.engine.problems import Fault, Repair, Severity, Subject, rule
+from reldens_admin.engine.problems import Repair, RowProblem, Severity, Subject, rule
 from reldens_admin.engine.rows import Animation, GameObject
 
 
 @rule("animation-not-sent", Severity.WARNING, Subject.OBJECT)
-def animation_not_sent(obj: GameObject, scene: Scene) -> Iterator[Fault]:
+def animation_not_sent(obj: GameObject, scene: Scene) -> Iterator[RowProblem]:
     """An object that is not spawned has animation rows."""
     if obj.animations and obj.is_placed:
-        yield Fault(
+        yield RowProblem(
             obj.animations[0],
             "object_id",
             f"The animation rows of {obj} never reach players: only spawned objects send theirs.",
@@ -24,7 +24,7 @@ def animation_not_sent(obj: GameObject, scene: Scene) -> Iterator[Fault]:
 
 
 @rule("animation-key", Severity.WARNING, Subject.OBJECT)
-def animation_key(obj: GameObject, scene: Scene) -> Iterator[Fault]:
+def animation_key(obj: GameObject, scene: Scene) -> Iterator[RowProblem]:
     """A walking animation's key names another layer or object."""
     if not (obj.animations and obj.is_parent):
         return
@@ -37,7 +37,7 @@ def animation_key(obj: GameObject, scene: Scene) -> Iterator[Fault]:
             continue
         key = animation_keys.build(obj.layer_name, obj.id, parts.direction)
         if key not in taken:
-            yield Fault(
+            yield RowProblem(
                 row,
                 "animationKey",
                 f"The children of {obj} never play {row}: the key does not have their layer "
@@ -69,7 +69,7 @@ def _last_frames(obj: GameObject) -> Iterator[tuple[GameObject | Animation, str,
 
 
 @rule("frame-out-of-range", Severity.WARNING, Subject.OBJECT)
-def frame_out_of_range(obj: GameObject, scene: Scene) -> Iterator[Fault]:
+def frame_out_of_range(obj: GameObject, scene: Scene) -> Iterator[RowProblem]:
     """An animation ends past the last frame of its image."""
     for row, column, key, data in _last_frames(obj):
         end = data.get("end")
@@ -78,7 +78,7 @@ def frame_out_of_range(obj: GameObject, scene: Scene) -> Iterator[Fault]:
         texture = data.get("asset_key") or obj.texture_key
         count = _frame_count(scene, texture)
         if count is not None and end >= count:
-            yield Fault(
+            yield RowProblem(
                 row,
                 column,
                 f"{row} has {key} {end}, but the sprite {texture} has {count} frames, "

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from reldens_admin.engine.game import Scene
 from reldens_admin.engine.maps import TiledMap
-from reldens_admin.engine.problems import Fault, Severity, Subject, rule
+from reldens_admin.engine.problems import RowProblem, Severity, Subject, rule
 from reldens_admin.engine.rows import ReturnPoint
 from reldens_admin.engine.rules.bodies import solid_objects
 
@@ -20,12 +20,12 @@ def _arriving(point: ReturnPoint, scene: Scene) -> str:
 
 
 @rule("arrival-off-map", Severity.ERROR, Subject.ROOM)
-def arrival_off_map(scene: Scene) -> Iterator[Fault]:
+def arrival_off_map(scene: Scene) -> Iterator[RowProblem]:
     """A return point is off the map."""
     for point, tile, tiled_map in _tiles(scene):
         if tile is None:
             extent = tiled_map.extent
-            yield Fault(
+            yield RowProblem(
                 point,
                 "y" if 0 <= point.x < extent["x"] else "x",
                 f"{_arriving(point, scene)} are outside the map and cannot walk into it.",
@@ -34,36 +34,38 @@ def arrival_off_map(scene: Scene) -> Iterator[Fault]:
 
 
 @rule("arrival-in-wall", Severity.ERROR, Subject.ROOM)
-def arrival_in_wall(scene: Scene) -> Iterator[Fault]:
+def arrival_in_wall(scene: Scene) -> Iterator[RowProblem]:
     """A return point is in a wall."""
     for point, tile, tiled_map in _tiles(scene):
         if tile in tiled_map.walls:
             message = f"{_arriving(point, scene)} are inside a wall."
-            yield Fault(point, "x", message, "Move the return point to a free tile.")
+            yield RowProblem(point, "x", message, "Move the return point to a free tile.")
 
 
 @rule("arrival-on-exit", Severity.WARNING, Subject.ROOM)
-def arrival_on_exit(scene: Scene) -> Iterator[Fault]:
+def arrival_on_exit(scene: Scene) -> Iterator[RowProblem]:
     """A player at a return point stands on an exit, or touches one."""
     for point, tile, _ in _tiles(scene):
         exits = scene.exit_tiles
         if tile in exits or any(scene.touches_exit(point.x, point.y, other) for other in exits):
             message = f"{_arriving(point, scene)} touch an exit, which may send them on at once."
-            yield Fault(point, "x", message, "Move the return point a tile away from the exit.")
+            yield RowProblem(
+                point, "x", message, "Move the return point a tile away from the exit."
+            )
 
 
 @rule("arrival-blocked", Severity.WARNING, Subject.ROOM)
-def arrival_blocked(scene: Scene) -> Iterator[Fault]:
+def arrival_blocked(scene: Scene) -> Iterator[RowProblem]:
     """A solid object stands on a return point."""
     solid = solid_objects(scene) if scene.room.return_points else {}
     for point, tile, _ in _tiles(scene):
         if obj := solid.get(tile):
             message = f"{_arriving(point, scene)} are inside {obj}, which is solid."
-            yield Fault(obj, "tile_index", message, "Move one of the two.", str(point.id))
+            yield RowProblem(obj, "tile_index", message, "Move one of the two.", str(point.id))
 
 
 @rule("arrival-hidden", Severity.WARNING, Subject.ROOM)
-def arrival_hidden(scene: Scene) -> Iterator[Fault]:
+def arrival_hidden(scene: Scene) -> Iterator[RowProblem]:
     """A return point is never used: an earlier one elsewhere has the same origin, or none."""
     room, default = scene.room, scene.room.default_return_point
     for point in room.return_points:
@@ -75,7 +77,7 @@ def arrival_hidden(scene: Scene) -> Iterator[Fault]:
         # The default also receives those who choose the room at login.
         if (is_twin and point is default) or not (origin or point.from_room_id is None):
             continue
-        yield Fault(
+        yield RowProblem(
             point,
             "from_room_id",
             f"Players from {origin or 'other rooms'} never arrive at ({point.x}, {point.y}) in "

@@ -2,7 +2,7 @@
 
 from reldens_admin.engine import js
 from reldens_admin.engine.game import Scene
-from reldens_admin.engine.problems import Fault, Severity
+from reldens_admin.engine.problems import RowProblem, Severity
 from reldens_admin.engine.rows import GameObject
 from reldens_admin.engine.rules.repairs import set_key
 from reldens_admin.engine.versions import ClassType
@@ -12,17 +12,17 @@ PUSHABLE, STATIC, KINEMATIC = 1, 2, 4
 WANDER_DEFAULTS = {param.key: param.default for param in RANDOM_MOVEMENT.fields}
 
 
-def body_fault(
+def body_problem(
     obj: GameObject,
     key: str,
     message: str,
     fix: str,
     value: str | float | bool | None = None,
     severity: Severity | None = None,
-) -> Fault:
+) -> RowProblem:
     """A fault in a private param. With a `value`, its repair sets the key to that."""
     repair = None if value is None else set_key(obj, "private_params", (key,), value)
-    return Fault(obj, "private_params", message, fix, key, repair, severity)
+    return RowProblem(obj, "private_params", message, fix, key, repair, severity)
 
 
 def body_type(obj: GameObject) -> int | None:

@@ -6,7 +6,7 @@ from reldens_admin.engine import js
 from reldens_admin.engine.columns import MAX_FLAWS
 from reldens_admin.engine.game import Scene
 from reldens_admin.engine.js import JsonObject
-from reldens_admin.engine.problems import Fault, Severity, Subject, rule
+from reldens_admin.engine.problems import RowProblem, Severity, Subject, rule
 from reldens_admin.engine.rows import GameObject
 from reldens_admin.engine.rules.bodies import is_door
 from reldens_admin.engine.rules.repairs import remove_key, set_key
@@ -16,9 +16,9 @@ from reldens_admin.engine.vocabulary import NPC_KINDS
 from reldens_admin.engine.vocabulary.client import TRADE_OPTIONS
 
 
-def _sprite_key_fault(obj: GameObject, effect: str) -> Fault:
+def _sprite_key_problem(obj: GameObject, effect: str) -> RowProblem:
     has_own = any(asset.asset_key == obj.client_key for asset in obj.assets)
-    return Fault(
+    return RowProblem(
         obj,
         "client_params",
         f"{obj} {effect}, because it has an asset_key.",
@@ -29,29 +29,29 @@ def _sprite_key_fault(obj: GameObject, effect: str) -> Fault:
 
 
 @rule("click-ignored", Severity.ERROR, Subject.OBJECT)
-def click_ignored(obj: GameObject, scene: Scene) -> Iterator[Fault]:
+def click_ignored(obj: GameObject, scene: Scene) -> Iterator[RowProblem]:
     """An NPC's `asset_key` is not its client key, so a click does not send its id. On 39.8 any
     `asset_key` has that effect.
     """
     if obj.is_placed and obj.kind in NPC_KINDS and "asset_key" in obj.client:
         key = obj.client_key if obj.version.merges_all_defaults else obj.index
         if obj.client["asset_key"] != key and js.truthy(obj.client.get("isInteractive", True)):
-            yield _sprite_key_fault(obj, "never answers a click")
+            yield _sprite_key_problem(obj, "never answers a click")
 
 
 @rule("door-frozen", Severity.WARNING, Subject.OBJECT)
-def door_frozen(obj: GameObject, scene: Scene) -> Iterator[Fault]:
+def door_frozen(obj: GameObject, scene: Scene) -> Iterator[RowProblem]:
     """On 39.8, a door has an `asset_key`, so the client files it under another name."""
     is_renamed = "asset_key" in obj.client and not obj.version.merges_all_defaults
     if is_renamed and is_door(obj) and obj.client_key != obj.index:
-        yield _sprite_key_fault(obj, f"never plays its animation on Reldens {obj.version.name}")
+        yield _sprite_key_problem(obj, f"never plays its animation on Reldens {obj.version.name}")
 
 
 @rule("spawn-mute", Severity.WARNING, Subject.OBJECT)
-def spawn_mute(obj: GameObject, scene: Scene) -> Iterator[Fault]:
+def spawn_mute(obj: GameObject, scene: Scene) -> Iterator[RowProblem]:
     """A respawn parent's children are stock NPCs, traders, timing objects or teleports."""
     if obj.is_parent and obj.kind in NPC_KINDS and not obj.has_plugin_children:
-        yield Fault(
+        yield RowProblem(
             obj,
             "private_params",
             f"The children of {obj} never answer: only placed objects of their class hear clicks.",
@@ -69,7 +69,7 @@ def _options(obj: GameObject) -> tuple[str, JsonObject]:
 
 
 @rule("option-needs-plugin", Severity.WARNING, Subject.OBJECT)
-def option_needs_plugin(obj: GameObject, scene: Scene) -> Iterator[Fault]:
+def option_needs_plugin(obj: GameObject, scene: Scene) -> Iterator[RowProblem]:
     """A dialog option is one that the object's stock class does nothing with."""
     column, options = _options(obj)
     handled = {
@@ -78,7 +78,7 @@ def option_needs_plugin(obj: GameObject, scene: Scene) -> Iterator[Fault]:
     }
     known = handled.get(obj.kind, {}) if obj.kind and obj.is_placed else options
     if idle := [shown(key) for key in options if key not in known]:
-        yield Fault(
+        yield RowProblem(
             obj,
             column,
             f"The buttons for the options {listed(idle)} of {obj} do nothing without a plugin.",
@@ -88,7 +88,7 @@ def option_needs_plugin(obj: GameObject, scene: Scene) -> Iterator[Fault]:
 
 
 @rule("option-value", Severity.ERROR, Subject.OBJECT)
-def option_value(obj: GameObject, scene: Scene) -> Iterator[Fault]:
+def option_value(obj: GameObject, scene: Scene) -> Iterator[RowProblem]:
     """A dialog option's value differs from its id."""
     column, options = _options(obj)
     wrong = [
@@ -99,7 +99,7 @@ def option_value(obj: GameObject, scene: Scene) -> Iterator[Fault]:
         and js.to_string(value) != key
     ]
     for key in wrong[:MAX_FLAWS]:
-        yield Fault(
+        yield RowProblem(
             obj,
             column,
             f"Option {shown(key)} of {obj} does not work: its button sends its value, and the "

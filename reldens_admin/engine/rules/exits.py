@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from reldens_admin.engine.game import Game, Scene
 from reldens_admin.engine.login import Login
 from reldens_admin.engine.maps import Role
-from reldens_admin.engine.problems import CONVERT_MAP, Blame, Fault, Severity, Subject, rule
+from reldens_admin.engine.problems import CONVERT_MAP, Blame, RowProblem, Severity, Subject, rule
 from reldens_admin.engine.rows import ChangePoint, GameObject, Room
 from reldens_admin.engine.rules.bodies import is_door, solid_objects
-from reldens_admin.engine.rules.clashes import clashes
+from reldens_admin.engine.rules.duplicates import duplicates
 from reldens_admin.engine.rules.repairs import set_key
 from reldens_admin.engine.rules.wording import listed
 from reldens_admin.engine.spelling import near_miss
@@ -25,11 +25,11 @@ def _passages(game: Game) -> Iterator[tuple[Room, ChangePoint, Room]]:
 
 
 @rule("exit-no-arrival", Severity.ERROR, Subject.GAME, joint=True)
-def exit_no_arrival(game: Game) -> Iterator[Fault]:
+def exit_no_arrival(game: Game) -> Iterator[RowProblem]:
     """The room that an exit leads to has no return point for players from this one."""
     for room, point, target in _passages(game):
         if target.arrival_from(room.id) is None and target.is_enabled(game.version):
-            yield Fault(
+            yield RowProblem(
                 point,
                 "next_room_id",
                 f"The exit from {room} to {target} does nothing: {target} has no return point "
@@ -41,17 +41,17 @@ def exit_no_arrival(game: Game) -> Iterator[Fault]:
 
 
 @rule("exit-to-closed-room", Severity.ERROR, Subject.GAME, joint=True, blame=Blame.OWN_ROW)
-def exit_to_closed_room(game: Game) -> Iterator[Fault]:
+def exit_to_closed_room(game: Game) -> Iterator[RowProblem]:
     """An exit leads to a room that is disabled."""
     for room, point, target in _passages(game):
         if not target.is_enabled(game.version):
             message = f"The exit from {room} to {target} leads to a room that is not served."
             fix = f"Open {target} again, or delete the exit."
-            yield Fault(point, "next_room_id", message, fix, str(target.id), room_id=room.id)
+            yield RowProblem(point, "next_room_id", message, fix, str(target.id), room_id=room.id)
 
 
 @rule("exit-bars-guests", Severity.WARNING, Subject.GAME, joint=True)
-def exit_bars_guests(game: Game) -> Iterator[Fault]:
+def exit_bars_guests(game: Game) -> Iterator[RowProblem]:
     """An exit leads from a room that admits guests to one that does not."""
     login = Login(game)
     barred = {
@@ -60,7 +60,7 @@ def exit_bars_guests(game: Game) -> Iterator[Fault]:
         if login.admits_guests(room) and not login.admits_guests(target)
     }
     for room, target in barred.values():
-        yield Fault(
+        yield RowProblem(
             target,
             "customData",
             f"Guests are stopped at the exit from {room} to {target}, which does not admit them.",
@@ -72,11 +72,11 @@ def exit_bars_guests(game: Game) -> Iterator[Fault]:
 
 
 @rule("exit-off-map", Severity.ERROR, Subject.ROOM)
-def exit_off_map(scene: Scene) -> Iterator[Fault]:
+def exit_off_map(scene: Scene) -> Iterator[RowProblem]:
     """An exit's tile is off the map."""
     for point in scene.room.change_points:
         if scene.map and point.tile_index >= scene.map.tile_count:
-            yield Fault(
+            yield RowProblem(
                 point,
                 "tile_index",
                 f"Nobody can take the exit on tile {point.tile_index} of {scene.room}, whose "
@@ -86,10 +86,10 @@ def exit_off_map(scene: Scene) -> Iterator[Fault]:
 
 
 @rule("exit-clash", Severity.ERROR, Subject.ROOM)
-def exit_clash(scene: Scene) -> Iterator[Fault]:
+def exit_clash(scene: Scene) -> Iterator[RowProblem]:
     """Two exits are on one tile. A warning if they lead to the same room."""
-    for first, point in clashes(scene.room.change_points, lambda point: point.tile_index):
-        yield Fault(
+    for first, point in duplicates(scene.room.change_points, lambda point: point.tile_index):
+        yield RowProblem(
             point,
             "tile_index",
             f"{scene.room} has two exits on tile {point.tile_index}, and the engine keeps one.",
@@ -105,10 +105,10 @@ def _makes_exits(scene: Scene) -> bool:
 
 
 @rule("exit-layer-missing", Severity.ERROR, Subject.ROOM)
-def exit_layer_missing(scene: Scene) -> Iterator[Fault]:
+def exit_layer_missing(scene: Scene) -> Iterator[RowProblem]:
     """On 39.8, a room has exits but its map has no `change-points` layer."""
     if scene.map and scene.room.change_points and not _makes_exits(scene):
-        yield Fault(
+        yield RowProblem(
             scene.room,
             "map_filename",
             f"No exit of {scene.room} works: Reldens {scene.version.name} makes exits only on a "
@@ -119,7 +119,7 @@ def exit_layer_missing(scene: Scene) -> Iterator[Fault]:
 
 
 @rule("exit-blocked", Severity.WARNING, Subject.ROOM)
-def exit_blocked(scene: Scene) -> Iterator[Fault]:
+def exit_blocked(scene: Scene) -> Iterator[RowProblem]:
     """An exit is on a tile that cannot be walked."""
     if (tiled_map := scene.map) is None:
         return
@@ -128,7 +128,7 @@ def exit_blocked(scene: Scene) -> Iterator[Fault]:
         # Keys still take a player onto a painted exit that the path finder avoids.
         is_open = tile in tiled_map.painted_exits and tile not in tiled_map.walls
         if tile < tiled_map.tile_count and not (is_open or tiled_map.is_walkable(tile)):
-            yield Fault(
+            yield RowProblem(
                 point,
                 "tile_index",
                 f"Players cannot take the exit on tile {tile} of {scene.room}, because that tile "
@@ -138,19 +138,21 @@ def exit_blocked(scene: Scene) -> Iterator[Fault]:
 
 
 @rule("exit-obstructed", Severity.WARNING, Subject.ROOM)
-def exit_obstructed(scene: Scene) -> Iterator[Fault]:
+def exit_obstructed(scene: Scene) -> Iterator[RowProblem]:
     """A solid object stands on an exit."""
     for tile, obj in solid_objects(scene).items() if scene.exit_tiles else ():
         if tile in scene.exit_tiles:
             message = f"{obj} is solid, and keeps players from the exit on tile {tile}."
-            yield Fault(obj, "tile_index", message, "Move it, or dismiss this for a locked gate.")
+            yield RowProblem(
+                obj, "tile_index", message, "Move it, or dismiss this for a locked gate."
+            )
 
 
 @rule("exit-without-row", Severity.WARNING, Subject.ROOM)
-def exit_without_row(scene: Scene) -> Iterator[Fault]:
+def exit_without_row(scene: Scene) -> Iterator[RowProblem]:
     """A tile is painted as an exit, but no change point has it."""
     if scene.map and (tiles := sorted(scene.map.painted_exits - scene.exit_tiles)):
-        yield Fault(
+        yield RowProblem(
             scene.room,
             "map_filename",
             f"The map of {scene.room} has painted exits that lead nowhere (tiles {listed(tiles)}).",
@@ -159,23 +161,23 @@ def exit_without_row(scene: Scene) -> Iterator[Fault]:
 
 
 @rule("door-without-exit", Severity.WARNING, Subject.OBJECT)
-def door_without_exit(obj: GameObject, scene: Scene) -> Iterator[Fault]:
+def door_without_exit(obj: GameObject, scene: Scene) -> Iterator[RowProblem]:
     """A door, which is an animation that runs when touched, has no change point on its tile."""
     if is_door(obj) and obj.tile_index and obj.tile_index not in scene.exit_tiles:
         message = f"{obj} plays when touched but leads nowhere: its tile has no exit."
         fix = f"Add an exit on tile {obj.tile_index}, or dismiss this if it is not a door."
-        yield Fault(obj, "tile_index", message, fix)
+        yield RowProblem(obj, "tile_index", message, fix)
 
 
 @rule("teleport-unknown-room", Severity.ERROR, Subject.GAME, blame=Blame.OWN_ROW)
-def teleport_unknown_room(game: Game) -> Iterator[Fault]:
+def teleport_unknown_room(game: Game) -> Iterator[RowProblem]:
     """A teleport names a room that does not exist."""
     names = frozenset(room.name for room in game.rooms.values())
     for obj in game.teleports:
         for option, name in destinations(obj):
             if name not in names:
                 meant = near_miss(name, names)
-                yield Fault(
+                yield RowProblem(
                     obj,
                     "private_params",
                     f"Option {option} of {obj} leads nowhere: no room is named “{name}”.",
@@ -186,12 +188,12 @@ def teleport_unknown_room(game: Game) -> Iterator[Fault]:
 
 
 @rule("room-unreachable", Severity.WARNING, Subject.GAME)
-def room_unreachable(game: Game) -> Iterator[Fault]:
+def room_unreachable(game: Game) -> Iterator[RowProblem]:
     """No exits or teleports lead from the starting room to a room."""
     start, within_reach = game.starting_room, reachable(game)
     for room in game.rooms.values() if start else ():
         if room.id not in within_reach and room.is_enabled(game.version):
-            yield Fault(
+            yield RowProblem(
                 room,
                 "name",
                 f"Players cannot get from {start}, where they start, to {room}.",
@@ -201,7 +203,7 @@ def room_unreachable(game: Game) -> Iterator[Fault]:
 
 
 @rule("room-dead-end", Severity.WARNING, Subject.GAME)
-def room_dead_end(game: Game) -> Iterator[Fault]:
+def room_dead_end(game: Game) -> Iterator[RowProblem]:
     """Players can walk into a room, but nothing leads out of it."""
     ways, start = ways_out(game), game.starting_room
     ends = [pk for pk, targets in ways.items() if targets <= {pk}]
@@ -209,4 +211,4 @@ def room_dead_end(game: Game) -> Iterator[Fault]:
         room = game.rooms[pk]
         if room is not start and room.is_enabled(game.version):
             message = f"Players who enter {room} cannot leave it: it has no exit or teleport."
-            yield Fault(room, "name", message, "Add an exit.", room_id=pk)
+            yield RowProblem(room, "name", message, "Add an exit.", room_id=pk)

@@ -16,7 +16,7 @@ from reldens_admin.engine.columns import (
 )
 from reldens_admin.engine.game import Scene
 from reldens_admin.engine.js import Json
-from reldens_admin.engine.problems import Fault, Problem, Severity, Subject, rule
+from reldens_admin.engine.problems import Problem, RowProblem, Severity, Subject, rule
 from reldens_admin.engine.rows import GameObject
 from reldens_admin.engine.rules.repairs import rename_key, set_key
 from reldens_admin.engine.rules.wording import dotted, shown
@@ -36,10 +36,10 @@ def _flaws(scene: Scene, kind: type[FlawT]) -> Iterator[tuple[Column, FlawT]]:
 
 
 @rule("json-invalid", Severity.ERROR, Subject.ROOM)
-def json_invalid(scene: Scene) -> Iterator[Fault]:
+def json_invalid(scene: Scene) -> Iterator[RowProblem]:
     """A JSON column is not valid, is not an object, or has a key such as `constructor`."""
     for column, flaw in _flaws(scene, Unreadable):
-        yield Fault(
+        yield RowProblem(
             column.row,
             column.name,
             f"The {column.name} of {column.row} {flaw.reason}, so none of it takes effect.",
@@ -83,7 +83,7 @@ def _works_anyway(column: Column, flaw: Mistyped) -> bool:
 
 
 @rule("key-type", Severity.ERROR, Subject.ROOM)
-def key_type(scene: Scene) -> Iterator[Fault]:
+def key_type(scene: Scene) -> Iterator[RowProblem]:
     """A known key has the wrong type, as in `"yFix":"6"` or a null. A warning where the engine
     reads it as meant, such as 1 for true.
     """
@@ -94,7 +94,7 @@ def key_type(scene: Scene) -> Iterator[Fault]:
         meant = meant_value(flaw.value, kind)
         effect = "That happens to work." if works else "It may not work as meant."
         fix = f"Write {kind.description}, or remove it."
-        yield Fault(
+        yield RowProblem(
             column.row,
             column.name,
             f"{column.row} has {key} {shown(flaw.value)}, where the engine expects "
@@ -107,20 +107,20 @@ def key_type(scene: Scene) -> Iterator[Fault]:
 
 
 @rule("key-range", Severity.ERROR, Subject.ROOM)
-def key_range(scene: Scene) -> Iterator[Fault]:
+def key_range(scene: Scene) -> Iterator[RowProblem]:
     """A known key has a value outside its [limits](parameters.md), such as a speed of -5."""
     for column, flaw in _flaws(scene, OutOfRange):
         key = dotted(flaw.path)
         message = f"{column.row} has {key} {shown(flaw.value)}, which the game cannot work with."
-        yield Fault(column.row, column.name, message, f"Write {flaw.param.limits}.", key)
+        yield RowProblem(column.row, column.name, message, f"Write {flaw.param.limits}.", key)
 
 
 @rule("key-reserved", Severity.ERROR, Subject.OBJECT)
-def key_reserved(obj: GameObject, scene: Scene) -> Iterator[Fault]:
+def key_reserved(obj: GameObject, scene: Scene) -> Iterator[RowProblem]:
     """`private_params` has a name that the engine needs for itself, such as `id` or `type`."""
     for key in obj.private:
         if key in RESERVED_KEYS:
-            yield Fault(
+            yield RowProblem(
                 obj,
                 "private_params",
                 f"The private param {key} of {obj} overwrites the engine's own {key}, "
@@ -131,25 +131,25 @@ def key_reserved(obj: GameObject, scene: Scene) -> Iterator[Fault]:
 
 
 @rule("key-misspelt", Severity.WARNING, Subject.ROOM)
-def key_misspelt(scene: Scene) -> Iterator[Fault]:
+def key_misspelt(scene: Scene) -> Iterator[RowProblem]:
     """An unknown key is close to a known one, such as `colisionType`."""
     for column, flaw in _flaws(scene, Misspelt):
         row, written, meant = column.row, dotted(flaw.path), dotted((*flaw.path[:-1], flaw.meant))
         message = f"The engine ignores {written} on {row}: the key that it knows is {flaw.meant}."
         if flaw.is_spare:
-            yield Fault(row, column.name, message, f"Remove {written}.", written)
+            yield RowProblem(row, column.name, message, f"Remove {written}.", written)
         else:
             repair = rename_key(row, column.name, flaw.path, flaw.meant)
-            yield Fault(row, column.name, message, f"{repair.label}.", meant, repair)
+            yield RowProblem(row, column.name, message, f"{repair.label}.", meant, repair)
 
 
 @rule("key-misplaced", Severity.WARNING, Subject.ROOM)
-def key_misplaced(scene: Scene) -> Iterator[Fault]:
+def key_misplaced(scene: Scene) -> Iterator[RowProblem]:
     """A key of `private_params` is in `client_params`, or the other way round."""
     for column, flaw in _flaws(scene, Misplaced):
         home = OTHER_COLUMN[column.name]
         if flaw.key not in js.read_params(getattr(column.row, home)):
-            yield Fault(
+            yield RowProblem(
                 column.row,
                 column.name,
                 f"The engine ignores {flaw.key} in the {column.name} of {column.row}.",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reldens_admin.engine.game import BrokenLink
-from reldens_admin.engine.problems import Fault, Severity, Subject, rule
+from reldens_admin.engine.problems import RowProblem, Severity, Subject, rule
 from reldens_admin.engine.rows import GameObject
 from reldens_admin.engine.versions import Version
 
@@ -14,14 +14,14 @@ def _is_put_aside(link: BrokenLink, version: Version) -> bool:
 
 
 @rule("broken-link", Severity.ERROR, Subject.LINK)
-def broken_link(link: BrokenLink, version: Version) -> Iterator[Fault]:
+def broken_link(link: BrokenLink, version: Version) -> Iterator[RowProblem]:
     """A row belongs to no room or object, or refers to a row that does not exist."""
     if _is_put_aside(link, version):
         return
     what = f"has no {link.target}"
     if link.value is not None:
         what = f"refers to {link.target} {link.value}, which does not exist"
-    yield Fault(
+    yield RowProblem(
         link,
         link.column,
         f"Row {link.id} of {link.table} {what}, so the game cannot use it.",
@@ -31,8 +31,8 @@ def broken_link(link: BrokenLink, version: Version) -> Iterator[Fault]:
 
 
 @rule("object-no-room", Severity.WARNING, Subject.LINK)
-def object_no_room(link: BrokenLink, version: Version) -> Iterator[Fault]:
+def object_no_room(link: BrokenLink, version: Version) -> Iterator[RowProblem]:
     """From 39.9, an object is in no room, as it is after its room has been deleted."""
     if _is_put_aside(link, version):
         message = f"Object {link.id} is in no room, so players never meet it."
-        yield Fault(link, link.column, message, "Give it a room, or delete it.")
+        yield RowProblem(link, link.column, message, "Give it a room, or delete it.")

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from reldens_admin.engine.game import Game, Scene
 from reldens_admin.engine.maps import LAYER_WORDS, map_key
-from reldens_admin.engine.problems import CONVERT_MAP, Fault, Repair, Severity, Subject, rule
+from reldens_admin.engine.problems import CONVERT_MAP, Repair, RowProblem, Severity, Subject, rule
 from reldens_admin.engine.rules.wording import shown
 from reldens_admin.engine.spelling import near_miss
 
@@ -14,17 +14,17 @@ from reldens_admin.engine.spelling import near_miss
 SAFE_TILES = 125_000
 
 
-def map_fault(
+def map_problem(
     scene: Scene, message: str, fix: str, key: str = "", repair: Repair | None = None
-) -> Fault:
-    return Fault(scene.room, "map_filename", message, fix, key, repair)
+) -> RowProblem:
+    return RowProblem(scene.room, "map_filename", message, fix, key, repair)
 
 
 @rule("files-unknown", Severity.WARNING, Subject.GAME)
-def files_unknown(game: Game) -> Iterator[Fault]:
+def files_unknown(game: Game) -> Iterator[RowProblem]:
     """The game was pulled without its assets, so the rules about maps and images are silent."""
     if game.rooms and not game.files.known:
-        yield Fault(
+        yield RowProblem(
             next(iter(game.rooms.values())),
             "map_filename",
             "The workspace has no maps, so no room's layers, tiles, respawn areas or images "
@@ -34,10 +34,10 @@ def files_unknown(game: Game) -> Iterator[Fault]:
 
 
 @rule("map-too-large", Severity.WARNING, Subject.ROOM)
-def map_too_large(scene: Scene) -> Iterator[Fault]:
+def map_too_large(scene: Scene) -> Iterator[RowProblem]:
     """The map has more than 125,000 tiles, which can overflow Node's stack."""
     if scene.map and scene.map.tile_count > SAFE_TILES:
-        yield map_fault(
+        yield map_problem(
             scene,
             f"{scene.room} may never open: its map has {scene.map.tile_count:,} tiles, and the "
             f"server runs out of stack somewhere past {SAFE_TILES:,}.",
@@ -46,10 +46,10 @@ def map_too_large(scene: Scene) -> Iterator[Fault]:
 
 
 @rule("map-orientation", Severity.ERROR, Subject.ROOM)
-def map_orientation(scene: Scene) -> Iterator[Fault]:
+def map_orientation(scene: Scene) -> Iterator[RowProblem]:
     """The map is not orthogonal."""
     if scene.map and scene.map.orientation != "orthogonal":
-        yield map_fault(
+        yield map_problem(
             scene,
             f"The map of {scene.room} is {scene.map.orientation}, but the server lays it out as "
             "a square grid, so walls and objects will not be where players see them.",
@@ -58,11 +58,11 @@ def map_orientation(scene: Scene) -> Iterator[Fault]:
 
 
 @rule("map-name", Severity.ERROR, Subject.ROOM)
-def map_name(scene: Scene) -> Iterator[Fault]:
+def map_name(scene: Scene) -> Iterator[RowProblem]:
     """On 39.8, the room's name differs from its map file's."""
     room, name = scene.room, map_key(scene.room.map_filename)
     if scene.version.loads_map_by_room_name and name != room.name and not scene.map_error:
-        yield Fault(
+        yield RowProblem(
             room,
             "name",
             f"Players see no map in {room}: the {scene.version.name} client looks for one with "
@@ -72,12 +72,12 @@ def map_name(scene: Scene) -> Iterator[Fault]:
 
 
 @rule("layer-duplicate", Severity.ERROR, Subject.ROOM)
-def layer_duplicate(scene: Scene) -> Iterator[Fault]:
+def layer_duplicate(scene: Scene) -> Iterator[RowProblem]:
     """Two layers of the map have one name."""
     names = Counter(layer.name for layer in (scene.map.layers if scene.map else ()))
     for name, count in names.items():
         if count > 1:
-            yield map_fault(
+            yield map_problem(
                 scene,
                 f"The map of {scene.room} has {count} layers named “{name}”, and the client "
                 "can draw only the first.",
@@ -96,11 +96,11 @@ def _meant_word(name: str) -> str | None:
 
 
 @rule("layer-misspelt", Severity.WARNING, Subject.ROOM)
-def layer_misspelt(scene: Scene) -> Iterator[Fault]:
+def layer_misspelt(scene: Scene) -> Iterator[RowProblem]:
     """A layer's name is close to one with a meaning, such as `collision` or `Collisions`."""
     for name in sorted(scene.map.layer_names) if scene.map else ():
         if word := _meant_word(name):
-            yield map_fault(
+            yield map_problem(
                 scene,
                 f"The engine does not take the layer “{name}” of {scene.room} for a {word} "
                 "layer, because its name lacks that exact text.",
@@ -110,7 +110,7 @@ def layer_misspelt(scene: Scene) -> Iterator[Fault]:
 
 
 @rule("map-encoded", Severity.ERROR, Subject.ROOM)
-def map_encoded(scene: Scene) -> Iterator[Fault]:
+def map_encoded(scene: Scene) -> Iterator[RowProblem]:
     """A layer is compressed, or has a role and is stored as base64."""
     for layer in scene.map.layers if scene.map else ():
         if layer.encoding and layer.has_role:
@@ -120,19 +120,19 @@ def map_encoded(scene: Scene) -> Iterator[Fault]:
         else:
             continue
         message = f"The layer “{layer.name}” of {scene.room} is stored as {layer.encoding}: "
-        yield map_fault(scene, f"{message}{effect}.", "Convert the map.", repair=CONVERT_MAP)
+        yield map_problem(scene, f"{message}{effect}.", "Convert the map.", repair=CONVERT_MAP)
         return
 
 
 @rule("layer-offset", Severity.WARNING, Subject.ROOM)
-def layer_offset(scene: Scene) -> Iterator[Fault]:
+def layer_offset(scene: Scene) -> Iterator[RowProblem]:
     """A layer has an offset, which the client draws and the server ignores. An error if the layer
     has a role.
     """
     for layer in scene.map.layers if scene.map else ():
         if any(layer.offset):
             x, y = map(shown, layer.offset)
-            yield Fault(
+            yield RowProblem(
                 scene.room,
                 "map_filename",
                 f"Players see the layer “{layer.name}” of {scene.room} shifted by {x}, {y} px, "

@@ -7,20 +7,20 @@ from reldens_admin.engine.columns import unreadable
 from reldens_admin.engine.files import SPRITES
 from reldens_admin.engine.frames import Frames, whole
 from reldens_admin.engine.game import Scene
-from reldens_admin.engine.problems import Fault, Repair, Severity, Subject, rule
+from reldens_admin.engine.problems import Repair, RowProblem, Severity, Subject, rule
 from reldens_admin.engine.rows import SPRITESHEET, Asset, GameObject
-from reldens_admin.engine.rules.clashes import clashes
+from reldens_admin.engine.rules.duplicates import duplicates
 
 
 @rule("sprite-missing", Severity.ERROR, Subject.OBJECT)
-def sprite_missing(obj: GameObject, scene: Scene) -> Iterator[Fault]:
+def sprite_missing(obj: GameObject, scene: Scene) -> Iterator[RowProblem]:
     """No asset in the room has the key of an object's sprite."""
     key = obj.texture_key
     if key is None or key in scene.textures or unreadable(obj.client_params):
         return
     if js.truthy(obj.client.get("enabled", True)):
         is_named = "asset_key" in obj.client
-        yield Fault(
+        yield RowProblem(
             obj,
             "client_params" if is_named else "client_key",
             f"{obj} is invisible: no asset in {scene.room} has the key “{key}”.",
@@ -31,7 +31,7 @@ def sprite_missing(obj: GameObject, scene: Scene) -> Iterator[Fault]:
 
 
 @rule("sprite-file", Severity.ERROR, Subject.ROOM)
-def sprite_file(scene: Scene) -> Iterator[Fault]:
+def sprite_file(scene: Scene) -> Iterator[RowProblem]:
     """A spritesheet's file is missing, or its name differs in case."""
     for asset in scene.spritesheets if scene.files.known else ():
         path = SPRITES + asset.asset_file
@@ -43,16 +43,16 @@ def sprite_file(scene: Scene) -> Iterator[Fault]:
             fix = f"Names are case-sensitive: the file is {name}."
             repair = Repair(f"Use {name}", "asset_file", name)
         message = f"Players do not see the sprite {asset}: there is no file {path}."
-        yield Fault(asset, "asset_file", message, fix, asset.asset_file, repair)
+        yield RowProblem(asset, "asset_file", message, fix, asset.asset_file, repair)
 
 
 @rule("sprite-frame-width", Severity.ERROR, Subject.ROOM)
-def sprite_frame_width(scene: Scene) -> Iterator[Fault]:
+def sprite_frame_width(scene: Scene) -> Iterator[RowProblem]:
     """A spritesheet's `extra_params` has no `frameWidth`."""
     for asset in scene.spritesheets:
         params = asset.extra_params
         if "frameWidth" not in js.read_params(params) and not unreadable(params):
-            yield Fault(
+            yield RowProblem(
                 asset,
                 "extra_params",
                 f"The client cannot cut the sprite {asset} into frames without a frameWidth.",
@@ -62,7 +62,7 @@ def sprite_frame_width(scene: Scene) -> Iterator[Fault]:
 
 
 @rule("sprite-too-small", Severity.ERROR, Subject.ROOM)
-def sprite_too_small(scene: Scene) -> Iterator[Fault]:
+def sprite_too_small(scene: Scene) -> Iterator[RowProblem]:
     """A spritesheet's image is smaller than one frame."""
     for asset in scene.spritesheets:
         file = scene.files.by_path.get(SPRITES + asset.asset_file)
@@ -70,7 +70,7 @@ def sprite_too_small(scene: Scene) -> Iterator[Fault]:
         if not (file and file.width and whole(params.get("frameWidth"))):
             continue
         if not (frames := Frames(file, params)).frame_count:
-            yield Fault(
+            yield RowProblem(
                 asset,
                 "extra_params",
                 f"The sprite {asset} has no frames: {asset.asset_file} is {file.width} × "
@@ -80,10 +80,10 @@ def sprite_too_small(scene: Scene) -> Iterator[Fault]:
 
 
 @rule("asset-id-clash", Severity.ERROR, Subject.ROOM)
-def asset_id_clash(scene: Scene) -> Iterator[Fault]:
+def asset_id_clash(scene: Scene) -> Iterator[RowProblem]:
     """Two assets in a room have the same sum of object id and asset id."""
-    for first, asset in clashes(scene.loaded_assets, lambda asset: asset.slot):
-        yield Fault(
+    for first, asset in duplicates(scene.loaded_assets, lambda asset: asset.slot):
+        yield RowProblem(
             asset,
             "object_asset_id",
             f"Only one of the sprites {first} and {asset} reaches players: the engine files "
@@ -100,7 +100,7 @@ def _shared_column(sheets: list[Asset]) -> str | None:
 
 
 @rule("sprites-all-alike", Severity.ERROR, Subject.ROOM, joint=True)
-def sprites_all_alike(scene: Scene) -> Iterator[Fault]:
+def sprites_all_alike(scene: Scene) -> Iterator[RowProblem]:
     """On 39.8, all of a room's spritesheets share their `extra_params`, file or key."""
     if scene.version.merges_all_defaults:
         return
@@ -115,7 +115,7 @@ def sprites_all_alike(scene: Scene) -> Iterator[Fault]:
             return  # Empty and unreadable params have their own rules.
         fix = "Make one of them differ as text: a space inside the braces is enough."
         repair = Repair("Add a space", column, str(last.extra_params).replace("{", "{ ", 1))
-    yield Fault(
+    yield RowProblem(
         last,
         column,
         f"Players see no sprites in {scene.room}, unless sendAll is on: its {len(sheets)} "
@@ -127,11 +127,11 @@ def sprites_all_alike(scene: Scene) -> Iterator[Fault]:
 
 
 @rule("asset-type", Severity.WARNING, Subject.ROOM)
-def asset_type(scene: Scene) -> Iterator[Fault]:
+def asset_type(scene: Scene) -> Iterator[RowProblem]:
     """An `asset_type` is not `spritesheet`."""
     for asset in scene.assets:
         if asset.asset_type != SPRITESHEET:
-            yield Fault(
+            yield RowProblem(
                 asset,
                 "asset_type",
                 f"The client never loads {asset}: its type is “{asset.asset_type}”, and only "
@@ -141,11 +141,11 @@ def asset_type(scene: Scene) -> Iterator[Fault]:
 
 
 @rule("asset-key-two-files", Severity.WARNING, Subject.ROOM)
-def asset_key_two_files(scene: Scene) -> Iterator[Fault]:
+def asset_key_two_files(scene: Scene) -> Iterator[RowProblem]:
     """One asset key names two files in a room."""
-    for first, asset in clashes(scene.spritesheets, lambda asset: asset.asset_key):
+    for first, asset in duplicates(scene.spritesheets, lambda asset: asset.asset_key):
         if asset.asset_file != first.asset_file:
-            yield Fault(
+            yield RowProblem(
                 asset,
                 "asset_key",
                 f"The key “{asset}” names both {first.asset_file} and {asset.asset_file} in "

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from reldens_admin.engine.files import MAPS
 from reldens_admin.engine.game import Scene
 from reldens_admin.engine.maps import Tileset
-from reldens_admin.engine.problems import CONVERT_MAP, Fault, Repair, Severity, Subject, rule
-from reldens_admin.engine.rules.clashes import clashes
-from reldens_admin.engine.rules.maps import map_fault
+from reldens_admin.engine.problems import CONVERT_MAP, Repair, RowProblem, Severity, Subject, rule
+from reldens_admin.engine.rules.duplicates import duplicates
+from reldens_admin.engine.rules.maps import map_problem
 from reldens_admin.engine.tilesets import image_path
 
 
@@ -22,7 +22,7 @@ def _images(scene: Scene, *, found: bool) -> list[str]:
 
 
 @rule("tileset-external", Severity.ERROR, Subject.ROOM)
-def tileset_external(scene: Scene) -> Iterator[Fault]:
+def tileset_external(scene: Scene) -> Iterator[RowProblem]:
     """A tileset is in a file of its own, or is not one image."""
     for tileset in _tilesets(scene):
         if tileset.image:
@@ -32,11 +32,11 @@ def tileset_external(scene: Scene) -> Iterator[Fault]:
             what, fix = "is in a file of its own", "Convert the map, which embeds it."
         message = f"The client cannot draw {scene.room}: its tileset “{tileset.name}” {what}."
         repair = CONVERT_MAP if tileset.source else None
-        yield map_fault(scene, message, fix, tileset.name, repair)
+        yield map_problem(scene, message, fix, tileset.name, repair)
 
 
 @rule("tileset-image-missing", Severity.ERROR, Subject.ROOM)
-def tileset_image_missing(scene: Scene) -> Iterator[Fault]:
+def tileset_image_missing(scene: Scene) -> Iterator[RowProblem]:
     """A tileset's image is not where the map says, often because its name has a folder."""
     for image in _images(scene, found=False):
         fix = f"Upload {image} beside the map."
@@ -45,18 +45,18 @@ def tileset_image_missing(scene: Scene) -> Iterator[Fault]:
         elif other := scene.files.in_any_case(MAPS + image):
             fix = f"Names are case-sensitive: the file is {other.path}."
         message = f"Players see no tiles from {image} in {scene.room}: there is no {MAPS}{image}."
-        yield map_fault(scene, message, fix, image)
+        yield map_problem(scene, message, fix, image)
 
 
 @rule("tileset-not-preloaded", Severity.WARNING, Subject.ROOM)
-def tileset_not_preloaded(scene: Scene) -> Iterator[Fault]:
+def tileset_not_preloaded(scene: Scene) -> Iterator[RowProblem]:
     """A tileset's image is not in `scene_images`."""
     room = scene.room
     named = room.scene_images.split(",")
     for image in _images(scene, found=True):
         if image not in named and "," not in image:
             images = ",".join(dict.fromkeys(filter(None, [*map(str.strip, named), image])))
-            yield Fault(
+            yield RowProblem(
                 room,
                 "scene_images",
                 f"{room} does not preload its tileset {image}, so those tiles may not be drawn.",
@@ -67,11 +67,11 @@ def tileset_not_preloaded(scene: Scene) -> Iterator[Fault]:
 
 
 @rule("tileset-duplicate", Severity.ERROR, Subject.ROOM)
-def tileset_duplicate(scene: Scene) -> Iterator[Fault]:
+def tileset_duplicate(scene: Scene) -> Iterator[RowProblem]:
     """Two tilesets of the map have one name."""
     named = (tileset for tileset in _tilesets(scene) if tileset.image)
-    for name in dict.fromkeys(first.name for first, _ in clashes(named, lambda t: t.name)):
-        yield map_fault(
+    for name in dict.fromkeys(first.name for first, _ in duplicates(named, lambda t: t.name)):
+        yield map_problem(
             scene,
             f"The map of {scene.room} has several tilesets named “{name}”, and the client finds "
             "only the first, so their tiles are wrong or missing.",
@@ -101,11 +101,11 @@ def _is_too_small(tileset: Tileset, width: int, height: int) -> bool:
 
 
 @rule("tileset-image-small", Severity.ERROR, Subject.ROOM)
-def tileset_image_small(scene: Scene) -> Iterator[Fault]:
+def tileset_image_small(scene: Scene) -> Iterator[RowProblem]:
     """A tileset's image holds fewer tiles than the map counts on."""
     for tileset, width, height in _measured(scene):
         if _is_too_small(tileset, width, height):
-            yield map_fault(
+            yield map_problem(
                 scene,
                 f"Tiles of {scene.room} are wrong or missing: {tileset.image} is {width} × "
                 f"{height} px, which is too small for the tileset “{tileset.name}”.",
@@ -115,7 +115,7 @@ def tileset_image_small(scene: Scene) -> Iterator[Fault]:
 
 
 @rule("tileset-grid", Severity.WARNING, Subject.ROOM)
-def tileset_grid(scene: Scene) -> Iterator[Fault]:
+def tileset_grid(scene: Scene) -> Iterator[RowProblem]:
     """A tileset's tile size, margin and spacing do not fit its image. An error if the client
     then counts other columns than the map does.
     """
@@ -124,7 +124,7 @@ def tileset_grid(scene: Scene) -> Iterator[Fault]:
         rows = tileset.tiles_along(height, tileset.tile_height)
         miscounts = tileset.columns not in (0, int(columns))
         if (miscounts or columns % 1 or rows % 1) and not _is_too_small(tileset, width, height):
-            yield Fault(
+            yield RowProblem(
                 scene.room,
                 "map_filename",
                 f"The client {'cuts' if miscounts else 'may cut'} the wrong tiles for "

@@ -15,10 +15,10 @@ from reldens_admin.panel.links import row_url
 from reldens_admin.panel.outcomes import warn
 from reldens_admin.panel.pages import page, render_page
 from reldens_admin.workspace.actions import action as open_action
+from reldens_admin.workspace.checks import ChangeCheck
 from reldens_admin.workspace.models import Action, Edit
 from reldens_admin.workspace.tables import tracked_tables
 from reldens_admin.workspace.undo import Reversal, undo
-from reldens_admin.workspace.verdict import Verdict
 
 PER_PAGE = 30
 #: Judging more rows than this would hold the page up for seconds.
@@ -119,7 +119,7 @@ def undo_action(request: HttpRequest, pk: int) -> HttpResponse:
         action=action,
         reversal=reversal,
         fingerprint=_fingerprint(reversal),
-        problems=Verdict(reversal.changes).introduced if is_judged else [],
+        problems=ChangeCheck(reversal.changes).introduced if is_judged else [],
         page=shown,
         entries=describe(shown),
     )

@@ -9,7 +9,7 @@ from reldens_admin.sync.export.steps import Step
 from reldens_admin.sync.export.text import as_bytes, find, holds, listed, literal, message
 from reldens_admin.sync.rows import Key
 from reldens_admin.workspace.changes import Change, Row
-from reldens_admin.workspace.snapshot import FILES
+from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.tables import content_tables
 from reldens_admin.workspace.usage import FILE_COLUMNS
 

@@ -7,7 +7,7 @@ from reldens_admin.sync import rows
 from reldens_admin.sync.export import guards, players, writes
 from reldens_admin.sync.export.script import Script
 from reldens_admin.sync.export.steps import Step, plan
-from reldens_admin.workspace import snapshot
+from reldens_admin.workspace import loader
 from reldens_admin.workspace.changes import Change, combine
 
 
@@ -15,7 +15,7 @@ def _file_notes(changes: Sequence[Change]) -> list[str]:
     return [
         f"{'Copy' if change.after else 'Remove'} this file by hand: assets/{row['path']}"
         for change in changes
-        if change.table == snapshot.FILES
+        if change.table == loader.FILES
         for row in change.rows[-1:]
     ]
 
@@ -55,7 +55,7 @@ def migration(
     """`since` leads from the state after the changes to the workspace as it is now."""
     if down:
         title, since, changes = f"Undo: {title}", combine([*changes, *since]), rows.undone(changes)
-    steps, game = plan(changes), snapshot.load_game(rows.undone(since))
+    steps, game = plan(changes), loader.load_game(rows.undone(since))
     script = Script(title, *notes, *_file_notes(changes))
     _check(script, changes, steps, game, since)
 

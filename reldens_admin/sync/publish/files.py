@@ -12,8 +12,8 @@ from reldens_admin.sync.sources import Source
 from reldens_admin.workspace import storage
 from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.models.files import blob_path
-from reldens_admin.workspace.snapshot import FILES
 from reldens_admin.workspace.usage import files_named
 
 

@@ -18,7 +18,7 @@ from reldens_admin.sync.publish import files
 from reldens_admin.sync.releases import errors_sentence, new_errors
 from reldens_admin.sync.sources import connection
 from reldens_admin.sync.sources.database import Address
-from reldens_admin.workspace import snapshot
+from reldens_admin.workspace import loader
 from reldens_admin.workspace.changes import Change, fingerprint
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import Workspace
@@ -106,7 +106,7 @@ class Plan:
 
     @property
     def warning(self) -> str | None:
-        if snapshot.load_game().sends_all:
+        if loader.load_game().sends_all:
             return "sendAll is on, so every room will send its players unfiltered scene data."
         return None
 
@@ -116,9 +116,9 @@ class Plan:
         maps = [f for f in self.files if f.path.startswith(MAPS) and f.path.endswith(".json")]
         if maps or tables & _READ_ONCE:
             return "The game needs a restart: it reads settings, rooms and maps only at startup."
-        if tables <= {rows.MOVES, snapshot.FILES}:
+        if tables <= {rows.MOVES, loader.FILES}:
             return "The game needs no restart. Players see the changes when they next log in."
-        wait = snapshot.load_game().config.get(DISPOSE_TIMEOUT)
+        wait = loader.load_game().config.get(DISPOSE_TIMEOUT)
         minutes = (wait if js.is_number(wait) else _DISPOSE_MS) / 60_000
         return (
             "A room that is open keeps its old objects until it has been empty for "

@@ -7,11 +7,11 @@ from reldens_admin.engine.versions import LATEST, Version
 from reldens_admin.panel.templatetags.panel import counted
 from reldens_admin.sync import baseline, extras, releases, rows
 from reldens_admin.sync.models import ExtraColumns, Release
-from reldens_admin.sync.pull import fit
-from reldens_admin.sync.pull.again import Repull
-from reldens_admin.sync.pull.clashes import Choices
+from reldens_admin.sync.pull import preconditions
+from reldens_admin.sync.pull.conflicts import Choices
 from reldens_admin.sync.pull.incoming import Incoming
-from reldens_admin.sync.pull.sides import State
+from reldens_admin.sync.pull.local_state import State
+from reldens_admin.sync.pull.merge import Repull
 from reldens_admin.sync.rows import ROOMS
 from reldens_admin.sync.sources import GameCopy, Progress, Source, connection
 from reldens_admin.sync.turns import moving_baseline
@@ -55,10 +55,10 @@ def _take_in(
 ) -> tuple[bool, list[str]]:
     """Store the rows. Returns whether it is the same game, and what became of local work."""
     edits, is_first = baseline.changes(), workspace.is_empty
-    same_game = workspace.is_demo == is_demo and fit.is_same_game(copy, edits)
+    same_game = workspace.is_demo == is_demo and preconditions.is_same_game(copy, edits)
     if not same_game:
         if not discard:
-            fit.refuse_another_game(workspace, copy, edits)
+            preconditions.refuse_another_game(workspace, copy, edits)
         for model in (Edit, Action, Dismissal, ExtraColumns):
             tables.empty(model)
         workspace.last_ids = {}
@@ -71,7 +71,7 @@ def _take_in(
     notes: list[str] = []
     if same_game and not is_first:
         if not discard:
-            fit.refuse_large_removals(incoming, edits)
+            preconditions.refuse_large_removals(incoming, edits)
         repull = Repull(workspace, incoming, edits)
         local = repull.discard() if discard else repull.merge(choices)
         notes = [*repull.notes, *_kept_notes(incoming)]
@@ -117,7 +117,7 @@ def _pull(
     choices: Choices,
     source: Source | None,
 ) -> list[str]:
-    fit.refuse_stale(copy)
+    preconditions.refuse_stale(copy)
     connection.finish_interrupted(workspace)
     same_game, notes = _take_in(workspace, copy, choices, discard=discard, is_demo=is_demo)
     last_source = connection.remembered(workspace)

@@ -9,8 +9,8 @@ from reldens_admin.sync.rows import Key
 from reldens_admin.sync.sources import GameCopy
 from reldens_admin.sync.sql.table import Values
 from reldens_admin.workspace.changes import Row
+from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.models import GameFile
-from reldens_admin.workspace.snapshot import FILES
 from reldens_admin.workspace.tables import mirror_tables
 
 

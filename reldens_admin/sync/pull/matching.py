@@ -6,12 +6,12 @@ from collections.abc import Container, Hashable
 from objects.models import Asset
 from reldens_admin.sync import baseline, rows
 from reldens_admin.sync.pull.incoming import Incoming
+from reldens_admin.sync.pull.local_state import Local
 from reldens_admin.sync.pull.numbering import Numbering
-from reldens_admin.sync.pull.sides import Local
 from reldens_admin.sync.rows import Key
 from reldens_admin.workspace.changes import Row
+from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.models import Edit, Workspace
-from reldens_admin.workspace.snapshot import FILES
 from reldens_admin.workspace.tables import parent_of
 from reldens_admin.workspace.uniqueness import folded
 

@@ -1,130 +1,119 @@
-"""A three-way merge of rows. It works on plain data, with ids that are already matched."""
+"""Pulling the game that the workspace already holds: its changes come in, and local edits stay."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 
 from django.utils.text import Truncator
 
-from reldens_admin.sync import rows
-from reldens_admin.sync.pull.clashes import Choices, Clash, Side
+from players.models import PlayerMove
+from reldens_admin.sync import baseline, rows
+from reldens_admin.sync.models import Release
+from reldens_admin.sync.pull import between_rows, rebase, releases
+from reldens_admin.sync.pull.conflicts import Choices, Conflicts, Side
 from reldens_admin.sync.pull.incoming import Incoming
-from reldens_admin.sync.pull.sides import Local, State
-from reldens_admin.sync.rows import Key
+from reldens_admin.sync.pull.local_state import Local, State, content_changes, patched
+from reldens_admin.sync.pull.matching import match
+from reldens_admin.sync.pull.numbering import Numbering
+from reldens_admin.sync.pull.three_way import Merge
 from reldens_admin.workspace.changes import Change, Row
-from reldens_admin.workspace.snapshot import FILES
+from reldens_admin.workspace.models import Workspace
 
 
-def _shown(value: object) -> str:
-    return "NULL" if value is None else f"“{Truncator(str(value)).chars(80)}”"
+class Repull:
+    """Saves what becomes of releases and the history. The caller stores the rows."""
 
+    def __init__(self, workspace: Workspace, incoming: Incoming, edits: Sequence[Change]) -> None:
+        self._workspace, self._incoming = workspace, incoming
+        self._local = Local.load(incoming, edits)
+        self.notes: list[str] = []
 
-def _fields(table: str) -> list[list[str]]:
-    """The groups of columns that merge as one. A file's size only describes its content."""
-    own = rows.own_columns(table)
-    if table == FILES:
-        return [["path"], [column for column in own if column != "path"]]
-    return [[column] for column in own]
+    def discard(self) -> State:
+        numbering = self._renumber()
+        numbering.rewrite_dismissals({key: self._incoming.get(key) for key in self._local.ours})
+        return {}
 
+    def merge(self, choices: Choices) -> State:
+        """The rows that are to differ from the game's."""
+        local, incoming = self._local, self._incoming
+        for release in releases.wait_again(local, incoming):
+            self.notes.append(f"{incoming.copy.label} lacks “{release}”, so that waits again.")
+        numbering = self._renumber()
+        players = rebase.Whereabouts(incoming, local.releases)
+        self._drop_applied(rebase.count_applied(local.releases, incoming, players))
+        merge = Merge(local, incoming, choices)
+        disputed = between_rows.settle(merge)
+        if merge.undecided:
+            raise Conflicts(merge.undecided)
+        numbering.rewrite_dismissals(merge.result)
 
-class Merge:
-    """Merges each row by itself. `conflicts.settle` then deals with what lies between rows."""
+        def is_possible(move: Row) -> bool:
+            return players.awaits(move) and rebase.room_exists(move, merge.result, incoming)
 
-    def __init__(self, local: Local, incoming: Incoming, choices: Choices) -> None:
-        self._base, self._choices, self._incoming = local.base, choices, incoming
-        self._released = local.released_versions()
-        theirs: State = {key: incoming.get(key) for key in local.ours}
-        self.sides = {Side.OURS: local.ours, Side.THEIRS: theirs}
-        #: Rows that one side has and the merge does not, with the side that removed them.
-        self.removed: dict[Key, Side] = {}
-        #: Those of them that the other side has changed.
-        self.edited: set[Key] = set()
-        self.undecided: list[Clash] = []
-        self.result: State = {key: self._merge(key) for key in local.ours}
+        moves = {pk: numbering.row(rows.MOVES, row) for pk, row in PlayerMove.rows().items()}
+        skipped = [m for m in moves.values() if not (is_possible(m) or players.has_arrived(m))]
+        self._note_skipped([players.name(move) for move in skipped])
+        fitting = rebase.rebase(local.releases, merge.sides[Side.THEIRS], incoming, disputed)
+        self._save_releases(list(fitting), is_possible)
+        self._note_new_ids(numbering, merge.result)
+        kept: State = {(rows.MOVES, pk): move for pk, move in moves.items() if is_possible(move)}
+        return kept | {key: row for key, row in merge.result.items() if row != incoming.get(key)}
 
-    def winner(self, clash: Clash) -> Side:
-        side = self._choices.by_clash.get(clash.id, self._choices.otherwise)
-        if side is None:
-            self.undecided.append(clash)
-        return side or Side.OURS
+    def _renumber(self) -> Numbering:
+        local = self._local
+        numbering = match(self._workspace, local, self._incoming)
+        if numbering:
+            local.base, local.ours = numbering.state(local.base), numbering.state(local.ours)
+            numbering.rewrite_history()
+            for release in Release.objects.defer("up", "down"):
+                release.revise(map(numbering.change, release.changes))
+            local.releases = list(Release.objects.waiting())
+            released = (rows.key_of(c) for r in local.releases for c in content_changes(r))
+            for key in {*local.base, *local.ours, *released}:
+                local.base.setdefault(key, None)
+                local.ours.setdefault(key, None)
+        return numbering
 
-    def change(self, side: Side, key: Key) -> Change:
-        after = self.sides[side][key]
-        return Change(*key, self._base[key] or (None if after else self._any_form(key)), after)
+    def _drop_applied(self, count: int) -> None:
+        local = self._local
+        for release in local.releases[:count]:
+            for change in content_changes(release):
+                local.base[rows.key_of(change)] = patched(local.base[rows.key_of(change)], change)
+            if release.published_by and not self._incoming.copy.read_at:
+                # A dump's name must not replace the database that it was published to.
+                release.state = Release.State.APPLIED
+                release.save()
+            else:
+                release.mark_applied(self._incoming.copy.label)
+            self.notes.append(f"The game has “{release}”.")
+        del local.releases[:count]
 
-    def name(self, key: Key) -> str:
-        return rows.describe(key[0], self._any_form(key))
+    def _save_releases(
+        self, kept: list[tuple[Release, list[Change]]], is_possible: Callable[[Row], bool]
+    ) -> None:
+        for release, changes in kept:
+            moves = (c for c in release.changes if c.table == rows.MOVES)
+            release.revise([*changes, *(c for c in moves if is_possible(c.rows[-1]))])
+        for release in self._local.releases[len(kept) :]:
+            release.state = Release.State.WITHDRAWN
+            release.save()
+            self.notes.append(
+                f"“{release}” no longer fits the game, so it is withdrawn. "
+                "The changes that you kept are pending again."
+            )
 
-    def _any_form(self, key: Key) -> Row:
-        return next(row for state in (self._base, *self.sides.values()) if (row := state[key]))
+    def _note_skipped(self, names: list[str]) -> None:
+        if names:
+            self.notes.append(
+                f"Dropped the moves of players who have moved since, or whose room is gone "
+                f"({len(names):,}): {Truncator(', '.join(names)).chars(200)}"
+            )
 
-    def _merge(self, key: Key) -> Row | None:
-        base, ours, theirs = self._base[key], *(side[key] for side in self.sides.values())
-        # What the game got from one of our releases is not a change of its own.
-        known = [base, *self._released.get(key, ())]
-        if theirs is None:
-            if None in known or ours is None:
-                return ours
-            self.remove(key, Side.THEIRS, edited=ours != base)
-            return None
-        if theirs in known and ours is not None:
-            return ours
-        own = rows.own_columns(key[0])
-        news = {c for c in own if not any(row and row[c] == theirs[c] for row in known)}
-        if ours is not None:
-            return self._merge_fields(key, ours, theirs, news)
-        if not any(known):
-            return theirs
-        self.remove(key, Side.OURS, edited=bool(news))
-        return None
-
-    def remove(self, key: Key, by: Side, *, edited: bool = False) -> None:
-        self.removed[key] = by
-        if edited:
-            self.edited.add(key)
-
-    def _merge_fields(self, key: Key, ours: Row, theirs: Row, news: set[str]) -> Row:
-        base, merged = self._base[key], dict(theirs)
-        for columns in _fields(key[0]):
-            mine, yours = ({column: row[column] for column in columns} for row in (ours, theirs))
-            if news.isdisjoint(columns):
-                merged |= mine
-            elif mine != yours and not (base and mine.items() <= base.items()):
-                merged |= mine if self.winner(self._clash(key, mine, yours)) is Side.OURS else {}
-        return self._unmixed(key, merged)
-
-    def _unmixed(self, key: Key, merged: Row) -> Row:
-        """Our tile and the game's layer make a place that neither chose, and it may be taken."""
-        table, forms = key[0], {side: self.sides[side][key] or {} for side in Side}
-        chosen = {value for row in forms.values() for value in rows.unique_values(table, row)}
-        for columns, value in list(rows.unique_values(table, merged)):
-            if (columns, value) not in chosen and value in self._incoming.unique_values(table):
-                clash = Clash(
-                    f"{self.name(key)}: with both sides' changes, it would have "
-                    f"the {', '.join(columns)} of another row.",
-                    [self.change(Side.OURS, key)],
-                    [self.change(Side.THEIRS, key)],
-                )
-                winner = forms[self.winner(clash)]
-                merged |= {column: winner[column] for column in columns}
-        return merged
-
-    def _clash(self, key: Key, ours: Row, theirs: Row) -> Clash:
-        if "digest" in ours:
-            summary = f"{self.name(key)} was changed on both sides."
-            return Clash(summary, [self.change(Side.OURS, key)], [self.change(Side.THEIRS, key)])
-        (column,) = ours
-        before = self._base[key] or self._any_form(key) | {column: None}
-        return Clash(
-            f"{self.name(key)}: {column} is {_shown(ours[column])} in the workspace "
-            f"and {_shown(theirs[column])} in the game.",
-            [Change(*key, before, before | ours)],
-            [Change(*key, before, before | theirs)],
-        )
-
-    def dangling(self) -> Iterator[tuple[Key, str, Key]]:
-        """References to removed rows, except those that the remover itself left behind."""
-        for key, row in self.result.items() if self.removed else ():
-            for column, table in rows.id_references(key[0]).items():
-                if row and (by := self.removed.get(target := (table, row[column]))):
-                    left = self.sides[by][key]
-                    if left is None or left[column] != row[column]:
-                        yield key, column, target
+    def _note_new_ids(self, numbering: Numbering, merged: State) -> None:
+        moved = [
+            f"{rows.describe(table, row)} was {old}"
+            for table, model in baseline.versioned_tables().items()
+            for old, new in numbering.ids[table].items()
+            if not model.matched_by and (row := merged.get((table, new)))
+        ]
+        if moved:
+            listed = Truncator("; ".join(moved)).chars(300)
+            self.notes.append(f"The game uses some of the workspace's ids. Renumbered: {listed}")

@@ -8,11 +8,11 @@ from objects.models import Animation
 from reldens_admin.engine import animation_keys, js, json_edit
 from reldens_admin.engine.config import ROOM_IDS
 from reldens_admin.sync import rows
-from reldens_admin.sync.pull.sides import State
+from reldens_admin.sync.pull.local_state import State
 from reldens_admin.sync.rows import ROOMS
 from reldens_admin.workspace.changes import Change, Row
+from reldens_admin.workspace.loader import OBJECTS
 from reldens_admin.workspace.models import Dismissal, Edit
-from reldens_admin.workspace.snapshot import OBJECTS
 
 
 class Numbering:
@@ -76,11 +76,11 @@ class Numbering:
     def rewrite_history(self) -> None:
         """So that an undo never reaches the game's row that now has one of our old ids."""
         renumbered = [table for table, ids in self.ids.items() if ids]
-        affected = {*renumbered, rows.MOVES, Config._meta.db_table}
-        affected.update(other for table in renumbered for other, _ in rows.referrers(table))
+        touched = {*renumbered, rows.MOVES, Config._meta.db_table}
+        touched.update(other for table in renumbered for other, _ in rows.referrers(table))
         edits = [
             Edit(pk=edit.pk, action_id=edit.action_id, **vars(new))
-            for edit in Edit.objects.filter(table__in=affected).iterator()
+            for edit in Edit.objects.filter(table__in=touched).iterator()
             if (new := self.change(edit.change)) != edit.change
         ]
         Edit.objects.bulk_update(edits, ["row_id", "before", "after"], batch_size=200)

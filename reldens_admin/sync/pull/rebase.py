@@ -7,7 +7,7 @@ from reldens_admin.sync import rows
 from reldens_admin.sync.export.players import PLACE, origin
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.pull.incoming import Incoming
-from reldens_admin.sync.pull.sides import State, content_changes, has_result, patched
+from reldens_admin.sync.pull.local_state import State, content_changes, has_result, patched
 from reldens_admin.sync.rows import PLAYERS, ROOMS, STATES, Key
 from reldens_admin.workspace.changes import Change, Row, combine
 

@@ -154,11 +154,11 @@ class DumpTable:
 
     def _put(self, pk: int, values: Values, verb: str, unique: dict[Hashable, int]) -> None:
         keys = self._keys(values)
-        clashes = {n for n in (pk, *map(unique.get, keys)) if n is not None and n in self.rows}
-        if clashes and verb == "IGNORE":
+        conflicts = {n for n in (pk, *map(unique.get, keys)) if n is not None and n in self.rows}
+        if conflicts and verb == "IGNORE":
             return
-        for clash in clashes if verb == "REPLACE" else ():
-            for key in self._keys(self.rows.pop(clash)):
+        for conflict in conflicts if verb == "REPLACE" else ():
+            for key in self._keys(self.rows.pop(conflict)):
                 unique.pop(key, None)
         self.rows[pk] = values
         unique.update(dict.fromkeys(keys, pk))

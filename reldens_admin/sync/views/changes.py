@@ -17,11 +17,11 @@ from reldens_admin.sync.export.script import writes_of
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.views.listing import listing
 from reldens_admin.sync.views.releases import NameForm
-from reldens_admin.workspace import impact
+from reldens_admin.workspace import affected
 from reldens_admin.workspace.changes import Change, fingerprint
+from reldens_admin.workspace.checks import ChangeCheck
 from reldens_admin.workspace.errors import UserError
-from reldens_admin.workspace.survey import without_dismissed
-from reldens_admin.workspace.verdict import Verdict
+from reldens_admin.workspace.lint import without_dismissed
 
 #: Past these, the page leaves out what would take seconds, and offers it instead.
 _ROOMS_JUDGED, _CHANGES_JUDGED, _CHANGES_AS_SQL = 25, 2000, 300
@@ -31,17 +31,17 @@ _MOVES_LISTED = 10
 def _is_quick_to_judge(changes: Sequence[Change], game: Game) -> bool:
     if len(changes) > _CHANGES_JUDGED:
         return False
-    everywhere = any(map(impact.can_resize_any_room, changes))
-    return len(game.rooms if everywhere else impact.rooms_touched(changes, game)) <= _ROOMS_JUDGED
+    everywhere = any(map(affected.can_resize_any_room, changes))
+    return len(game.rooms if everywhere else affected.rooms_touched(changes, game)) <= _ROOMS_JUDGED
 
 
 def _effects(changes: Sequence[Change]) -> dict[str, Any]:
-    verdict = Verdict(changes, every_room=True)
-    resized = [effect for effect in verdict.rooms if effect.bytes_before != effect.bytes_after]
+    check = ChangeCheck(changes, every_room=True)
+    resized = [effect for effect in check.rooms if effect.bytes_before != effect.bytes_after]
     return {
         "resized": sorted(resized, key=lambda effect: -(effect.bytes_after or 0)),
-        "problems": sorted(without_dismissed(verdict.introduced), key=lambda p: not p.is_error),
-        "resolved": len(verdict.resolved),
+        "problems": sorted(without_dismissed(check.introduced), key=lambda p: not p.is_error),
+        "resolved": len(check.resolved),
     }
 
 

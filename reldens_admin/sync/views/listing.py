@@ -15,7 +15,7 @@ from reldens_admin.sync import rows
 from reldens_admin.sync.renumbering import renumbered
 from reldens_admin.sync.rows import ROOMS
 from reldens_admin.workspace.changes import Change
-from reldens_admin.workspace.snapshot import FILES, OBJECTS
+from reldens_admin.workspace.loader import FILES, OBJECTS
 from reldens_admin.workspace.tables import parent_of
 
 PER_PAGE = 50

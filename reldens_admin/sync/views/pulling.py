@@ -10,14 +10,14 @@ from django.views.decorators.debug import sensitive_post_parameters
 from reldens_admin.panel.history.entries import describe
 from reldens_admin.panel.pages import page, render_page
 from reldens_admin.sync.pull import pull, summary, work_fingerprint
-from reldens_admin.sync.pull.clashes import Choices, Clashes, Side, WouldDiscard
+from reldens_admin.sync.pull.conflicts import Choices, Conflicts, Side, WouldDiscard
 from reldens_admin.sync.sources import GameCopy, Progress, Source, assets, connection
 from reldens_admin.sync.views.pull_forms import MAX_UPLOAD_BYTES, ConnectForm, UploadForm
 from reldens_admin.sync.views.staging import Held, Stage
 from reldens_admin.workspace.errors import ChangedSince, UserError
 from reldens_admin.workspace.models import Workspace
 
-_CLASHES_SHOWN, _ROWS_SHOWN = 100, 5
+_CONFLICTS_SHOWN, _ROWS_SHOWN = 100, 5
 
 
 def _read(request: HttpRequest, progress: Progress) -> tuple[GameCopy, Source | None]:
@@ -50,8 +50,8 @@ def _attempt(request: HttpRequest, held: Held, *, discard: bool = False) -> Http
             seen=request.POST.get("seen") if discard else None,
             tell=partial(messages.info, request),
         )
-    except Clashes as error:
-        stage.hold(Held(held.copy, held.source, held.choices, clashes=list(error.clashes)))
+    except Conflicts as error:
+        stage.hold(Held(held.copy, held.source, held.choices, conflicts=list(error.conflicts)))
         return _go_to(request, "sync:decide")
     except WouldDiscard as error:
         stage.hold(Held(held.copy, held.source, reason=error.reason, seen=work_fingerprint()))
@@ -107,21 +107,25 @@ def decide(request: HttpRequest) -> HttpResponse:
         return redirect("sync:pull")
     if request.method == "POST":
         sides = {side.value: side for side in Side}
-        chosen = {clash.id: sides.get(request.POST.get(clash.id, "")) for clash in held.clashes}
+        chosen = {
+            conflict.id: sides.get(request.POST.get(conflict.id, "")) for conflict in held.conflicts
+        }
         winner = sides.get(request.POST.get("all", ""))
         held.choices |= {
-            clash: side for clash, choice in chosen.items() if (side := winner or choice)
+            conflict: side for conflict, choice in chosen.items() if (side := winner or choice)
         }
         return _attempt(request, held, discard=bool(held.reason) and "discard" in request.POST)
     shown = [
         (
-            clash,
+            conflict,
             [
-                (side, describe(getattr(clash, side)[:_ROWS_SHOWN]), clash.costs.get(side))
+                (side, describe(getattr(conflict, side)[:_ROWS_SHOWN]), conflict.costs.get(side))
                 for side in Side
             ],
         )
-        for clash in held.clashes[:_CLASHES_SHOWN]
+        for conflict in held.conflicts[:_CONFLICTS_SHOWN]
     ]
     title = "Replace the game?" if held.reason else "Choose between the two sides"
-    return render_page(request, "sync/decide.html", title, held=held, clashes=shown, seen=held.seen)
+    return render_page(
+        request, "sync/decide.html", title, held=held, conflicts=shown, seen=held.seen
+    )

@@ -9,7 +9,7 @@ from typing import Any
 from django.conf import settings
 
 from reldens_admin.engine.versions import VERSIONS
-from reldens_admin.sync.pull.clashes import Clash, Side
+from reldens_admin.sync.pull.conflicts import Conflict, Side
 from reldens_admin.sync.sources import GameCopy, Source
 from reldens_admin.workspace import storage
 from reldens_admin.workspace.changes import Change
@@ -22,7 +22,7 @@ class Held:
     source: Source | None
     choices: dict[str, Side] = field(default_factory=dict)
     #: What it waits for: a side for each of these, or leave to discard for this reason.
-    clashes: list[Clash] = field(default_factory=list)
+    conflicts: list[Conflict] = field(default_factory=list)
     reason: str = ""
     #: The fingerprint of the work that the reason speaks of.
     seen: str = ""
@@ -42,9 +42,9 @@ def _copy_from(data: dict[str, Any]) -> GameCopy:
     )
 
 
-def _clash_from(data: dict[str, Any]) -> Clash:
+def _conflict_from(data: dict[str, Any]) -> Conflict:
     ours, theirs = ([Change(**change) for change in data[side]] for side in Side)
-    return Clash(data["summary"], ours, theirs, data["costs"])
+    return Conflict(data["summary"], ours, theirs, data["costs"])
 
 
 class Stage:
@@ -66,7 +66,7 @@ class Stage:
         data = vars(held) | {
             "copy": vars(copy) | {"version": copy.version and copy.version.name},
             "source": held.source and asdict(held.source),
-            "clashes": [asdict(clash) for clash in held.clashes],
+            "conflicts": [asdict(conflict) for conflict in held.conflicts],
             "pulled_at": str(Workspace.load().pulled_at),
         }
         storage.write_atomically(self._held, json.dumps(data, default=str).encode())
@@ -80,8 +80,8 @@ class Stage:
         return Held(
             copy=_copy_from(data["copy"]),
             source=data["source"] and Source(**data["source"]),
-            choices={clash: Side(side) for clash, side in data["choices"].items()},
-            clashes=list(map(_clash_from, data["clashes"])),
+            choices={conflict: Side(side) for conflict, side in data["choices"].items()},
+            conflicts=list(map(_conflict_from, data["conflicts"])),
             reason=data["reason"],
             seen=data.get("seen", ""),
         )

@@ -40,7 +40,7 @@ class Done:
 
 def _answer(request: HttpRequest, room_id: int, draft: Draft, done: Done) -> dict[str, Any]:
     stage = Stage(room_id)
-    effects = (effect for effect in draft.verdict.rooms if effect.room.id == room_id)
+    effects = (effect for effect in draft.check.rooms if effect.room.id == room_id)
     growth = sum(Size(e.room.name, e.bytes_before, e.bytes_after).growth for e in effects)
     kind = next((kind for kind, model in KINDS.items() if isinstance(done.select, model)), None)
     return {

@@ -10,13 +10,13 @@ from reldens_admin.workbench.editor.access import KINDS
 from reldens_admin.workbench.editor.placing import Movable
 from reldens_admin.workbench.editor.things import Thing, things_in
 from reldens_admin.workbench.editor.zones import zones_in
-from reldens_admin.workspace import reports, snapshot
+from reldens_admin.workspace import loader, reports
 from reldens_admin.workspace.errors import UserError
-from reldens_admin.workspace.models import Finding, Report
+from reldens_admin.workspace.models import Report, StoredProblem
 
 
 def scene_or_404(room_id: int) -> Scene:
-    if room_id in snapshot.load_game().rooms and (scene := snapshot.load_scene(room_id)):
+    if room_id in loader.load_game().rooms and (scene := loader.load_scene(room_id)):
         return scene
     raise Http404("There is no such room.")
 
@@ -34,17 +34,17 @@ class Stage:
         reports.refresh_game()
         # Somebody's save may have deleted the report again already.
         self.report = Report.objects.filter(room_id=room_id).first() or Report()
-        sends_all = snapshot.load_game().sends_all
+        sends_all = loader.load_game().sends_all
         self.sent_bytes = self.report.sent_bytes(sends_all)
         self.state_bytes = self.report.sent_state_bytes(sends_all)
-        found = Finding.objects.active().filter(room_id=room_id)
-        self.findings = list(found.order_by("severity", "pk"))
-        self.errors = sum(finding.is_error for finding in self.findings)
-        self.warnings = len(self.findings) - self.errors
+        found = StoredProblem.objects.active().filter(room_id=room_id)
+        self.problems = list(found.order_by("severity", "pk"))
+        self.errors = sum(problem.is_error for problem in self.problems)
+        self.warnings = len(self.problems) - self.errors
 
     @cached_property
     def things(self) -> list[Thing]:
-        return things_in(self.scene, self.findings, opens=self.report.bytes is not None)
+        return things_in(self.scene, self.problems, opens=self.report.bytes is not None)
 
     def drawing(self) -> JsonObject:
         """What static/editor/overlay.js draws."""

@@ -22,7 +22,7 @@ from reldens_admin.engine.rules.bodies import (
     wanders,
 )
 from reldens_admin.engine.versions import ClassType
-from reldens_admin.workspace.models import Finding
+from reldens_admin.workspace.models import StoredProblem
 
 _KINDS = {ChangePoint.table: "exit", ReturnPoint.table: "arrival"}
 
@@ -53,11 +53,11 @@ class Thing:
         self.id = f"{self.kind}-{self.pk}"
 
 
-def owner_id(finding: Finding) -> str:
+def owner_id(problem: StoredProblem) -> str:
     """The id of the thing that a problem is about. No thing has that of the room's own."""
-    if finding.object_id:
-        return f"object-{finding.object_id}"
-    return f"{_KINDS.get(finding.table)}-{finding.row_id}"
+    if problem.object_id:
+        return f"object-{problem.object_id}"
+    return f"{_KINDS.get(problem.table)}-{problem.row_id}"
 
 
 def _is_sane(pixels: Json) -> bool:
@@ -138,14 +138,14 @@ def _arrival(point: ReturnPoint, scene: Scene) -> Thing:
     return Thing("arrival", point.id, label, "Return point", spots, tile, facing=point.direction)
 
 
-def things_in(scene: Scene, findings: Sequence[Finding], *, opens: bool) -> list[Thing]:
+def things_in(scene: Scene, problems: Sequence[StoredProblem], *, opens: bool) -> list[Thing]:
     things = [
         *_objects(scene, opens),
         *(_exit(point, scene) for point in scene.room.change_points),
         *(_arrival(point, scene) for point in scene.room.return_points),
     ]
-    severities = {owner_id(finding): Severity.WARNING for finding in findings}
-    severities |= {owner_id(finding): Severity.ERROR for finding in findings if finding.is_error}
+    severities = {owner_id(problem): Severity.WARNING for problem in problems}
+    severities |= {owner_id(problem): Severity.ERROR for problem in problems if problem.is_error}
     for thing in things:
         thing.severity = severities.get(thing.id, "")
     return things

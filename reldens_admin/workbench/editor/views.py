@@ -104,7 +104,7 @@ def thing(request: HttpRequest, room_id: int, kind: str, pk: str) -> str:
         "thing": shown,
         "row": row,
         "table": row._meta.db_table,
-        "problems": [finding for finding in stage.findings if owner_id(finding) == shown.id],
+        "problems": [problem for problem in stage.problems if owner_id(problem) == shown.id],
         "can_delete": may(request, "delete", type(row)),
         "can_move": may(request, "change", type(row)),
     }

@@ -16,11 +16,11 @@ from reldens_admin.engine.vocabulary import NPC_KINDS
 from reldens_admin.workbench.library.names import Keys, safe_stem
 from reldens_admin.workbench.library.parts import Copies, room_rows, save_as_new, with_parts
 from reldens_admin.workbench.library.placing import add_map
-from reldens_admin.workspace import snapshot
+from reldens_admin.workspace import loader
 from reldens_admin.workspace.actions import current_draft
+from reldens_admin.workspace.checks import ChangeCheck
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile
-from reldens_admin.workspace.verdict import Verdict
 from rooms.models import ReturnPoint, Room
 
 
@@ -72,7 +72,7 @@ def duplicate_object(obj: GameObject) -> GameObject:
 
 
 def _scene_of(obj: GameObject) -> Scene:
-    if obj.room_id is None or (scene := snapshot.load_scene(obj.room_id)) is None:
+    if obj.room_id is None or (scene := loader.load_scene(obj.room_id)) is None:
         raise UserError(f"{obj} is in no room. Give it one, and then duplicate it.")
     return scene
 
@@ -144,7 +144,7 @@ def duplicate_rooms(wanted: Mapping[Room, Mapping[str, str]]) -> list[Room]:
 def _excuse_inherited(copies: Copies, room_ids: list[int], changes_before: int) -> None:
     """Let through the errors that the originals have too."""
     draft = current_draft()
-    for problem in Verdict(draft.changes[changes_before:], also=room_ids).before:
+    for problem in ChangeCheck(draft.changes[changes_before:], also=room_ids).before:
         if copy := copies.get((problem.table, problem.row_id)):
             room = copies.get((Room._meta.db_table, problem.room_id or 0))
             room_id = room.pk if room else problem.room_id

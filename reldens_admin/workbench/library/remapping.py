@@ -14,7 +14,7 @@ from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.maps import TiledMap
 from reldens_admin.engine.travel import with_destinations
 from reldens_admin.engine.versions import ClassType
-from reldens_admin.workspace import snapshot
+from reldens_admin.workspace import loader
 from reldens_admin.workspace.errors import UserError
 from rooms.models import Room
 
@@ -71,7 +71,7 @@ def _shift_place(place: JsonObject, shift: Shift) -> JsonObject:
 
 
 def _shift_start(room: Room, shift: Shift) -> None:
-    game = snapshot.load_game()
+    game = loader.load_game()
     if not (game.starting_room and game.starting_room.id == room.pk):
         return
     old = js.spread(game.config.get(INITIAL_STATE))

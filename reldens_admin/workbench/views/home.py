@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from reldens_admin.panel.pages import game_for, page, render_page
 from reldens_admin.workbench.views.problems import with_rooms
 from reldens_admin.workspace import reports
-from reldens_admin.workspace.models import Finding, Report, Workspace
+from reldens_admin.workspace.models import Report, StoredProblem, Workspace
 
 SHOWN = 6
 
@@ -12,7 +12,7 @@ SHOWN = 6
 @page("workspace.view_workspace")
 def home(request: HttpRequest) -> HttpResponse:
     reports.refresh_all()
-    game, findings = game_for(request), Finding.objects.active()
+    game, problems = game_for(request), StoredProblem.objects.active()
     sent = Report.sent_column(game.sends_all)
     heaviest = Report.objects.exclude(bytes=None).order_by(f"-{sent}").values_list("room_id", sent)
     return render_page(
@@ -21,7 +21,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "Home",
         workspace=Workspace.load(),
         room_count=len(game.rooms),
-        counts=dict(findings.values_list("severity").annotate(Count("pk"))),
-        errors=with_rooms(findings.errors().order_by("room_id", "pk")[:SHOWN], game),
+        counts=dict(problems.values_list("severity").annotate(Count("pk"))),
+        errors=with_rooms(problems.errors().order_by("room_id", "pk")[:SHOWN], game),
         heaviest=[(game.rooms.get(pk), size) for pk, size in heaviest[:SHOWN]],
     )

@@ -10,12 +10,12 @@ from django.views.decorators.http import require_POST
 
 from objects.models import GameObject, Respawn
 from reldens_admin.engine import js, rows
+from reldens_admin.engine.checks import RoomCheck, check_room
 from reldens_admin.engine.insight import weights
 from reldens_admin.engine.insight.advice import advise
 from reldens_admin.engine.insight.groups import groups_of
 from reldens_admin.engine.insight.losses import losses
 from reldens_admin.engine.insight.traffic import Traffic
-from reldens_admin.engine.inspection import Inspection, inspect_room
 from reldens_admin.engine.payload import Payload
 from reldens_admin.engine.problems import RULES
 from reldens_admin.engine.sizes import size_text
@@ -23,7 +23,7 @@ from reldens_admin.panel.outcomes import announce
 from reldens_admin.panel.pages import game_for, page, render_page
 from reldens_admin.workbench import scene_json
 from reldens_admin.workbench.library.permissions import require_all
-from reldens_admin.workspace import snapshot
+from reldens_admin.workspace import loader
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import UserError
 
@@ -35,11 +35,11 @@ class PlayersForm(forms.Form):
     players = forms.IntegerField(min_value=0, max_value=100_000)
 
 
-def _inspect(room_id: int) -> Inspection:
-    scene = snapshot.load_scene(room_id)
+def _check_room(room_id: int) -> RoomCheck:
+    scene = loader.load_scene(room_id)
     if scene is None:
         raise Http404
-    return inspect_room(scene, snapshot.processor())
+    return check_room(scene, loader.processor())
 
 
 def _json_context(payload: Payload, view: str | None) -> dict[str, Any]:
@@ -56,11 +56,11 @@ def _json_context(payload: Payload, view: str | None) -> dict[str, Any]:
 
 @page("rooms.view_room")
 def insight(request: HttpRequest, room_id: int) -> HttpResponse:
-    inspection = _inspect(room_id)
-    room, payload, game = inspection.scene.room, inspection.payload, game_for(request)
+    check = _check_room(room_id)
+    room, payload, game = check.scene.room, check.payload, game_for(request)
     context: dict[str, Any] = {
         "room": room,
-        "causes": [p for p in inspection.problems if RULES[p.rule].stops_room],
+        "causes": [p for p in check.problems if RULES[p.rule].stops_room],
     }
     if payload:
         form = PlayersForm({"players": request.GET.get("players", 10)})
@@ -70,7 +70,7 @@ def insight(request: HttpRequest, room_id: int) -> HttpResponse:
             "sections": weights.by_section(payload),
             "objects": weights.by_object(payload)[:SHOWN],
             "groups": groups_of(payload),
-            "advice": advise(inspection, game),
+            "advice": advise(check, game),
             "sends_all": game.sends_all,
             "form": form,
             "traffic": form.is_valid() and Traffic(payload, game, form.cleaned_data["players"]),
@@ -81,7 +81,7 @@ def insight(request: HttpRequest, room_id: int) -> HttpResponse:
 @page("rooms.view_room")
 def download(request: HttpRequest, room_id: int) -> HttpResponse:
     """The exact string that the game would send."""
-    payload = _inspect(room_id).payload
+    payload = _check_room(room_id).payload
     if payload is None:
         raise UserError("This room never opens, so it has no scene data.")
     send_all = request.GET.get("json") == "all"
@@ -95,7 +95,7 @@ def download(request: HttpRequest, room_id: int) -> HttpResponse:
 @require_POST
 def take_advice(request: HttpRequest, room_id: int) -> HttpResponse:
     with action("Advice", author=request.user) as draft:
-        found = advise(_inspect(room_id), snapshot.load_game())
+        found = advise(_check_room(room_id), loader.load_game())
         offered = {js.printable(advice.idea.id): advice for advice in found if not advice.catch}
         advice = offered.get(request.POST.get("idea", ""))
         if advice is None or request.POST.get("seen") not in (None, advice.idea.fingerprint):

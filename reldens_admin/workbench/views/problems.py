@@ -16,19 +16,19 @@ from reldens_admin.panel.outcomes import announce
 from reldens_admin.panel.pages import game_for, page, redirect_back, render_page
 from reldens_admin.workbench.repairs import apply_repair, find_repair
 from reldens_admin.workspace import reports
-from reldens_admin.workspace.actions import action, rehearsal
+from reldens_admin.workspace.actions import action, dry_run
 from reldens_admin.workspace.changes import fingerprint
 from reldens_admin.workspace.errors import ChangedSince, UserError
-from reldens_admin.workspace.models import Dismissal, Finding
+from reldens_admin.workspace.models import Dismissal, StoredProblem
 from reldens_admin.workspace.tables import all_tables, content_tables
 
 PER_PAGE = 50
 
 
-def with_rooms(findings: Any, game: Game) -> list[Finding]:
-    shown = list(findings)
-    for finding in shown:
-        finding.room = game.rooms.get(finding.room_id)
+def with_rooms(problems: Any, game: Game) -> list[StoredProblem]:
+    shown = list(problems)
+    for problem in shown:
+        problem.room = game.rooms.get(problem.room_id)
     return shown
 
 
@@ -36,15 +36,19 @@ def with_rooms(findings: Any, game: Game) -> list[Finding]:
 def problems(request: HttpRequest) -> HttpResponse:
     reports.refresh_all()
     game, query = game_for(request), request.GET
-    findings = Finding.objects.dismissed() if query.get("dismissed") else Finding.objects.active()
+    problems = (
+        StoredProblem.objects.dismissed()
+        if query.get("dismissed")
+        else StoredProblem.objects.active()
+    )
     room = next((r for r in game.rooms.values() if str(r.id) == query.get("room")), None)
     if room:
-        findings = findings.filter(room_id=room.id)
-    counts = findings.values_list("severity", "rule").annotate(Count("pk"))
+        problems = problems.filter(room_id=room.id)
+    counts = problems.values_list("severity", "rule").annotate(Count("pk"))
     chosen = {
         name: query[name] for name in ("severity", "rule") if query.get(name) in (*RULES, *Severity)
     }
-    listed = findings.filter(**chosen).order_by("severity", "room_id", "pk")
+    listed = problems.filter(**chosen).order_by("severity", "room_id", "pk")
     shown = Paginator(listed, PER_PAGE).get_page(query.get("page"))
     # The chosen rule stays among the choices when its last problem has gone.
     by_rule = Counter({chosen["rule"]: 0} if "rule" in chosen else {})
@@ -68,7 +72,7 @@ def problems(request: HttpRequest) -> HttpResponse:
 @page("workspace.change_workspace")
 def repair(request: HttpRequest) -> HttpResponse:
     """Shows what a repair would do, and on a POST does it."""
-    write = action("Repair", author=request.user) if request.method == "POST" else rehearsal()
+    write = action("Repair", author=request.user) if request.method == "POST" else dry_run()
     with write as draft:
         problem, found = find_repair(request.GET)
         meta = content_tables()[problem.table]._meta
@@ -76,7 +80,7 @@ def repair(request: HttpRequest) -> HttpResponse:
             raise PermissionDenied
         draft.label = f"Repair {meta.verbose_name} {problem.row_id}: {found.label}"
         notes = apply_repair(problem, found)
-        verdict, seen = draft.verdict, fingerprint(draft.changes)
+        check, seen = draft.check, fingerprint(draft.changes)
         if request.POST.get("seen") not in (None, seen):
             raise ChangedSince
     if request.method == "POST":
@@ -89,7 +93,7 @@ def repair(request: HttpRequest) -> HttpResponse:
         "workbench/repair.html",
         found.label,
         problem=problem,
-        verdict=verdict,
+        check=check,
         notes=notes,
         seen=seen,
     )

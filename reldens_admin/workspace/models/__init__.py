@@ -1,7 +1,7 @@
 from reldens_admin.workspace.models.base import Content, Mirror, Table, Tracked
 from reldens_admin.workspace.models.files import GameFile
 from reldens_admin.workspace.models.history import Action, Edit
-from reldens_admin.workspace.models.reports import Dismissal, Finding, Report
+from reldens_admin.workspace.models.reports import Dismissal, Report, StoredProblem
 from reldens_admin.workspace.models.workspace import Workspace
 
 __all__ = [
@@ -9,10 +9,10 @@ __all__ = [
     "Content",
     "Dismissal",
     "Edit",
-    "Finding",
     "GameFile",
     "Mirror",
     "Report",
+    "StoredProblem",
     "Table",
     "Tracked",
     "Workspace",

@@ -51,22 +51,22 @@ class Dismissal(models.Model):
         return f"{self.rule} on {self.table} {self.row_id}"
 
 
-class FindingQuerySet(models.QuerySet["Finding"]):
+class StoredProblemQuerySet(models.QuerySet["StoredProblem"]):
     def _is_dismissed(self) -> models.Q:
         same = {name: models.OuterRef(name) for name in ("rule", "table", "row_id")}
         return models.Q(models.Exists(Dismissal.objects.filter(**same)), severity=Severity.WARNING)
 
-    def active(self) -> "FindingQuerySet":
+    def active(self) -> "StoredProblemQuerySet":
         return self.exclude(self._is_dismissed())
 
-    def dismissed(self) -> "FindingQuerySet":
+    def dismissed(self) -> "StoredProblemQuerySet":
         return self.filter(self._is_dismissed())
 
-    def errors(self) -> "FindingQuerySet":
+    def errors(self) -> "StoredProblemQuerySet":
         return self.filter(severity=Severity.ERROR)
 
 
-class Finding(models.Model):
+class StoredProblem(models.Model):
     """A stored `Problem`."""
 
     report = models.ForeignKey(Report, models.CASCADE)
@@ -83,7 +83,7 @@ class Finding(models.Model):
     #: The repair's label. The repair itself is worked out afresh when somebody asks for it.
     repair = models.TextField(null=True)
 
-    objects = FindingQuerySet.as_manager()
+    objects = StoredProblemQuerySet.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["table", "row_id"])]

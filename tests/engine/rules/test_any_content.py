@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reldens_admin.engine import js
+from reldens_admin.engine.checks import check_game, check_room
 from reldens_admin.engine.columns import unreadable
 from reldens_admin.engine.config import WORLD
 from reldens_admin.engine.files import Files
 from reldens_admin.engine.filter import merge_defaults
-from reldens_admin.engine.inspection import inspect_game, inspect_room
 from reldens_admin.engine.maps import read_map
 from reldens_admin.engine.rows import Animation, Asset
 from reldens_admin.engine.versions import VERSIONS
@@ -70,15 +70,15 @@ def texts(column):
 
 def judge(game, objects=()):
     scene = game.scene(game.rooms[1], objects)
-    inspection = inspect_room(scene)
-    for problem in inspect_game(game) + inspection.problems:
+    check = check_room(scene)
+    for problem in check_game(game) + check.problems:
         repair = problem.repair
         stored = f"{problem.key}{problem.message}{problem.fix}"
         stored += f"{repair.label}{repair.value}" if repair else ""
         assert b"\0" not in stored.encode()
         if repair and repair.column in COLUMNS:
             assert unreadable(repair.value) is None
-    if payload := inspection.payload:
+    if payload := check.payload:
         assert payload.bytes == len(payload.text().encode()) <= payload.max_bytes
         assert payload.send_all_bytes < payload.state_bytes(10, send_all=True)
         assert b"\0" not in "".join(payload.approximations).encode()

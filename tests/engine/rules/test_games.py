@@ -5,17 +5,15 @@ from reldens_admin.engine import rows
 from reldens_admin.engine.problems import RULES
 from reldens_admin.engine.rules import collisions, keys, wandering
 from reldens_admin.engine.versions import V39_9
-from reldens_admin.workspace import snapshot, survey
+from reldens_admin.workspace import lint, loader
 from tests.support.games import read_game, shared
 from tests.support.scenes import problems_of
 
 
 def found():
     """Each problem with the name of its room."""
-    game = snapshot.load_game()
-    return [
-        (game.rooms[p.room_id].name if p.room_id else None, p) for p in survey.all_problems(game)
-    ]
+    game = loader.load_game()
+    return [(game.rooms[p.room_id].name if p.room_id else None, p) for p in lint.all_problems(game)]
 
 
 def test_the_edge_rooms_that_cannot_start_get_their_true_cause(edge_game):

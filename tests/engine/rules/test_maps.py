@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from reldens_admin.engine.inspection import inspect_room
+from reldens_admin.engine.checks import check_room
 from reldens_admin.engine.maps import MapError, read_map
 from tests.support.rule_cases import game, on_map, tileset
 from tests.support.scenes import make_files, make_room, make_scene, problems_of, tiled
@@ -47,6 +47,6 @@ def test_whole_numbers_may_be_written_with_a_point():
 
 def test_a_room_with_an_encoded_layer_still_opens():
     encoded = tiled() | {"layers": [{"name": "collisions", "data": "AAAA" * 134}]}
-    inspection = inspect_room(make_scene(tiled_map=encoded))
-    assert [problem.rule for problem in inspection.problems] == ["map-encoded"]
-    assert inspection.payload.bytes
+    check = check_room(make_scene(tiled_map=encoded))
+    assert [problem.rule for problem in check.problems] == ["map-encoded"]
+    assert check.payload.bytes

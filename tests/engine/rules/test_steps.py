@@ -4,7 +4,7 @@ import pytest
 
 from config.models import Config
 from objects.models import GameObject
-from reldens_admin.workspace import snapshot
+from reldens_admin.workspace import loader
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import Refused
 from tests.support.rule_cases import (
@@ -69,7 +69,7 @@ def test_two_missing_layers_can_be_put_right_one_object_at_a_time(edge_game):
     first, second = GameObject.objects.filter(room__name="edge-fail-two-missing-layers")
     save(first, layer_name="ground")
     save(second, layer_name="ground")
-    assert snapshot.load_scene(first.room_id).missing_layers == []
+    assert loader.load_scene(first.room_id).missing_layers == []
 
 
 def test_the_start_moves_to_a_larger_room_by_its_id_first(sample_game):
@@ -78,4 +78,4 @@ def test_the_start_moves_to_a_larger_room_by_its_id_first(sample_game):
         save(rows["x"], value="4500")
     for key, value in {"room_id": "9", "x": "4500", "y": "985"}.items():
         save(rows[key], value=value)
-    assert snapshot.load_game().starting_room.name == "reldens-bots-forest"
+    assert loader.load_game().starting_room.name == "reldens-bots-forest"

@@ -4,7 +4,7 @@ import pytest
 
 from reldens_admin.sync import pending
 from reldens_admin.sync.pull import pull
-from reldens_admin.sync.pull.clashes import Choices, Clashes, Side
+from reldens_admin.sync.pull.conflicts import Choices, Conflicts, Side
 from reldens_admin.workspace import storage
 from reldens_admin.workspace.models import GameFile
 from tests.support.games import EDGE, edit, read_game
@@ -47,13 +47,13 @@ def test_a_file_that_was_renamed_on_both_sides_is_one_file(db):
 
 @pytest.mark.parametrize("name", ["old", "new"])
 @pytest.mark.parametrize(("side", "text"), [(Side.OURS, "ours"), (Side.THEIRS, "the game's")])
-def test_a_file_changed_on_both_sides_is_one_clash(db, name, side, text):
+def test_a_file_changed_on_both_sides_is_one_conflict(db, name, side, text):
     pull(with_files(old="1"))
     save_file(f"maps/{name}.json", b"ours")
     theirs = with_files(**{"old": "1", name: "the game's"})
-    with pytest.raises(Clashes) as error:
+    with pytest.raises(Conflicts) as error:
         pull(theirs)
-    (clash,) = error.value.clashes
-    pull(theirs, choices=Choices({clash.id: side}))
+    (conflict,) = error.value.conflicts
+    pull(theirs, choices=Choices({conflict.id: side}))
     assert contents()[name] == text
     assert GameFile.objects.get(path__contains=name).size == len(text)

@@ -34,7 +34,7 @@ from tests.sync.random_edits import random_edits
 DELETE_MILES = "DELETE FROM objects_assets WHERE object_id = 13; DELETE FROM objects WHERE id = 13"
 
 
-def assert_clashes(game, summary):
+def assert_conflicts(game, summary):
     before = in_workspace(), pending.changes()
     with pytest.raises(CommandError) as error:
         pull_from(game)
@@ -112,7 +112,9 @@ def test_a_change_that_the_game_has_too_is_no_longer_pending(game):
 def test_a_field_changed_on_both_sides_waits_for_a_choice(game, winner, title):
     edit(GameObject.objects.get(pk=5), title="Bruce", tile_index=1)
     game.query("UPDATE objects SET title = 'Edgar' WHERE id = 5")
-    assert_clashes(game, "objects 5 (npc_1): title is “Bruce” in the workspace and “Edgar” in the")
+    assert_conflicts(
+        game, "objects 5 (npc_1): title is “Bruce” in the workspace and “Edgar” in the"
+    )
     pull_from(game, winner)
     assert GameObject.objects.filter(pk=5, title=title, tile_index=1)
     assert_can_be_applied(game)
@@ -122,7 +124,7 @@ def test_a_field_changed_on_both_sides_waits_for_a_choice(game, winner, title):
 def test_the_game_deleted_what_we_changed(game, winner, kept):
     retitle(13, "Kilometres")
     game.load(DELETE_MILES)
-    assert_clashes(game, "objects 13 (npc_5): the game deleted it, and the workspace changed it.")
+    assert_conflicts(game, "objects 13 (npc_5): the game deleted it, and the workspace changed it.")
     pull_from(game, winner)
     assert Asset.objects.filter(object__title="Kilometres").count() == kept
     assert_can_be_applied(game)
@@ -132,7 +134,9 @@ def test_the_game_deleted_what_we_changed(game, winner, kept):
 def test_we_deleted_a_room_to_which_the_game_added(game, winner, kept):
     delete(Room.objects.get(pk=5))
     game.load(NEW_NPC.format(room=5))
-    assert_clashes(game, "rooms 5 (reldens-forest): the workspace deleted it, and the game changed")
+    assert_conflicts(
+        game, "rooms 5 (reldens-forest): the workspace deleted it, and the game changed"
+    )
     pull_from(game, winner)
     assert Asset.objects.filter(object__room_id=5).count() == kept
     assert_can_be_applied(game)
@@ -142,19 +146,19 @@ def test_we_deleted_a_room_to_which_the_game_added(game, winner, kept):
 def test_both_sides_put_an_object_on_one_tile(game, winner, key):
     edit(GameObject.objects.get(pk=13), tile_index=7)
     game.load(NEW_NPC.format(room=5))
-    assert_clashes(game, "have the same room_id, layer_name, tile_index")
+    assert_conflicts(game, "have the same room_id, layer_name, tile_index")
     pull_from(game, winner)
     assert GameObject.objects.get(tile_index=7).object_class_key == key
     assert_can_be_applied(game)
 
 
 @pytest.mark.parametrize(("winner", "place"), [("--ours", (4, 258)), ("--theirs", (5, 535))])
-def test_two_changes_to_one_row_that_together_take_anothers_tile_clash(game, winner, place):
+def test_two_changes_to_one_row_that_together_take_anothers_tile_conflict(game, winner, place):
     game.query("UPDATE objects SET layer_name = 'forest-collisions' WHERE id = 5")
     pull_from(game)
     edit(GameObject.objects.get(pk=5), tile_index=258)
     game.query("UPDATE objects SET room_id = 5 WHERE id = 5")
-    assert_clashes(game, "it would have the room_id, layer_name, tile_index of another row")
+    assert_conflicts(game, "it would have the room_id, layer_name, tile_index of another row")
     pull_from(game, winner)
     assert GameObject.objects.values_list("room_id", "tile_index").get(pk=5) == place
     assert_can_be_applied(game)
@@ -175,7 +179,7 @@ def test_an_object_whose_new_room_is_deleted_goes_back_to_its_own_tile(game):
 def test_an_edit_never_lands_on_a_different_row_with_the_same_id(game):
     edit(GameObject.objects.get(pk=13), enabled=0)
     game.load(f"{DELETE_MILES}; {NEW_NPC.format(room=2).replace('90', '13', 1).split(';')[0]}")
-    assert_clashes(game, "(npc_5): the game deleted it")
+    assert_conflicts(game, "(npc_5): the game deleted it")
     pull_from(game, "--ours")
     assert GameObject.objects.filter(pk=13, object_class_key="hermit", enabled=None)
     assert Asset.objects.filter(object__object_class_key="npc_5", object__enabled=0)

@@ -7,7 +7,7 @@ from objects.models import GameObject
 from reldens_admin.engine.versions import V39_8
 from reldens_admin.sync import baseline, pending
 from reldens_admin.sync.pull import pull
-from reldens_admin.sync.pull.clashes import WouldDiscard
+from reldens_admin.sync.pull.conflicts import WouldDiscard
 from reldens_admin.sync.sources import connection, read_sql
 from reldens_admin.workspace.models import Action, GameFile, Workspace
 from rooms.models import Room

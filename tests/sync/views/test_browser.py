@@ -19,7 +19,7 @@ def test_a_game_is_uploaded_with_its_assets_folder(page):
     }
 
 
-def test_each_clash_gets_its_own_choice(page, game):
+def test_each_conflict_gets_its_own_choice(page, game):
     for pk in (5, 8):
         retitle(pk, "Ours")
     game.query("UPDATE objects SET title = 'Theirs' WHERE id IN (5, 8)")

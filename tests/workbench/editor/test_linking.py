@@ -2,7 +2,7 @@ import pytest
 from django.db.models import Q
 
 from objects.models import GameObject
-from reldens_admin.workspace import snapshot
+from reldens_admin.workspace import loader
 from rooms.models import ChangePoint, ReturnPoint, Room
 from tests.support.editor import problems_in
 from tests.support.history import delete, everything
@@ -21,7 +21,7 @@ def exits(room, target):
 
 
 def arrival(room, origin):
-    scene = snapshot.load_scene(room.pk)
+    scene = loader.load_scene(room.pk)
     point = scene.room.arrival_from(origin.pk)
     return point and (scene.map.tile_at(point.x, point.y), point.direction)
 
@@ -54,7 +54,7 @@ def test_a_return_point_for_any_room_neither_hides_the_new_one_nor_stops_being_t
 
     assert arrival(glade, wood) == (84, "up")
     assert arrival(glade, Room.objects.get(name="lantern-bay")) == (44, "left")
-    assert snapshot.load_scene(glade.pk).room.default_return_point.from_room_id is None
+    assert loader.load_scene(glade.pk).room.default_return_point.from_room_id is None
 
 
 def test_a_second_link_keeps_the_return_points_and_says_so(editor, glade, wood):
@@ -84,7 +84,7 @@ def test_a_door_both_ways_stands_at_each_end(editor):
 
 
 def test_a_problem_made_in_the_other_room_is_told(editor):
-    wood = snapshot.load_scene(Room.objects.get(name="whisper-wood").pk)
+    wood = loader.load_scene(Room.objects.get(name="whisper-wood").pk)
     wall = next(
         t
         for t in sorted(wood.map.walls)

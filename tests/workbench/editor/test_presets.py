@@ -7,7 +7,7 @@ from reldens_admin.engine.filter import merge_defaults
 from reldens_admin.engine.payload import Payload
 from reldens_admin.engine.versions import VERSIONS
 from reldens_admin.workbench.editor.presets import PRESETS
-from reldens_admin.workspace import snapshot
+from reldens_admin.workspace import loader
 from reldens_admin.workspace.models import Action
 from rooms.models import Room
 from tests.support.editor import Editor, problems_in
@@ -26,7 +26,7 @@ def added(answer):
 
 
 def sprites_the_client_loads(room):
-    scene = snapshot.load_scene(room.pk)
+    scene = loader.load_scene(room.pk)
     assets = merge_defaults(Payload(scene).filtered, scene.version)["preloadAssets"].values()
     return {
         a["asset_key"] for a in assets if {"asset_key", "asset_file", "extra_params"} <= a.keys()

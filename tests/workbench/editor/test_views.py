@@ -2,7 +2,7 @@ import pytest
 
 from objects.models import GameObject, Respawn
 from reldens_admin.engine.payload import Payload
-from reldens_admin.workspace import snapshot
+from reldens_admin.workspace import loader
 from reldens_admin.workspace.models import GameFile
 from rooms.models import Room
 from tests.support.editor import Editor, map_reader, map_url
@@ -18,7 +18,7 @@ def wood(admin_client, demo_game):
 
 
 def test_spawned_objects_stand_where_the_payload_has_them(wood):
-    entries = Payload(snapshot.load_scene(wood.room.pk)).entries.values()
+    entries = Payload(loader.load_scene(wood.room.pk)).entries.values()
     drawn = [spot for t in wood.things().values() if t["kind"] == "object" for spot in t["spots"]]
     assert sorted(drawn) == sorted([entry.data["x"], entry.data["y"]] for entry in entries)
 

@@ -14,7 +14,7 @@ from reldens_admin.workbench.library.archives import layout
 from reldens_admin.workbench.library.archives.adding import add_room
 from reldens_admin.workbench.library.archives.reading import Archive
 from reldens_admin.workbench.library.parts import with_parts
-from reldens_admin.workspace.actions import action, rehearsal
+from reldens_admin.workspace.actions import action, dry_run
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.storage import save_file
 from rooms.models import Room
@@ -202,7 +202,7 @@ def test_no_value_in_any_column_breaks_the_reader(download):
     def check(cell, value):
         archive = io.BytesIO(zipped(altered(entries, "tables", *cell, value=value)))
         try:
-            with rehearsal():
+            with dry_run():
                 room, _ = add_room(Archive(archive))
                 assert room.pk > 4
         except UserError:

@@ -8,7 +8,7 @@ from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.workbench.library.copies import duplicate_object, duplicate_rooms
 from reldens_admin.workbench.library.names import Keys
 from reldens_admin.workbench.library.parts import with_parts
-from reldens_admin.workspace import snapshot
+from reldens_admin.workspace import loader
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import Refused
 from rooms.models import ReturnPoint, Room
@@ -85,7 +85,7 @@ def test_on_39_8_the_only_sprite_of_a_room_is_copied_so_that_both_load(sample_ga
 
 def test_copies_fill_the_free_tiles_nearest_the_original(demo_game):
     keeper = named("innkeeper")
-    tiled = snapshot.load_scene(keeper.room_id).map
+    tiled = loader.load_scene(keeper.room_id).map
     tiles = [copy_of(keeper).tile_index for _ in range(3)]
     assert len({keeper.tile_index, *tiles} - tiled.walls) == 4
     assert {abs(tile - keeper.tile_index) for tile in tiles[:2]} <= {1, tiled.width}
@@ -100,7 +100,7 @@ def test_an_object_with_an_error_can_be_copied(demo_game):
 
 def test_an_error_that_only_the_copy_causes_is_refused(demo_game):
     redcap = edit(named("redcap"), client_params='{"frameEnd":"2"}')
-    tiles = len(snapshot.load_scene(redcap.room_id).spawns[0].layer.painted)
+    tiles = len(loader.load_scene(redcap.room_id).spawns[0].layer.painted)
     edit(redcap.respawns.get(), instances_limit=tiles // 2 + 1)
     with pytest.raises(Refused) as refusal:
         copy_of(redcap)
@@ -110,7 +110,7 @@ def test_an_error_that_only_the_copy_causes_is_refused(demo_game):
 def test_an_inherited_error_does_not_excuse_the_next_copy_in_the_action(demo_game, admin_client):
     keeper = edit(named("innkeeper"), private_params='{"collisionType":3}')
     redcap = named("redcap")
-    tiles = len(snapshot.load_scene(redcap.room_id).spawns[0].layer.painted)
+    tiles = len(loader.load_scene(redcap.room_id).spawns[0].layer.painted)
     edit(redcap.respawns.get(), instances_limit=tiles // 2 + 1)
     selection = {"action": "duplicate_objects", "_selected_action": [keeper.pk, redcap.pk]}
     before = everything()
@@ -201,9 +201,9 @@ def test_players_from_a_copy_arrive_at_its_own_return_point(demo_game):
     town = wood.change_points.first().next_room
     with action("Test", author="test"):
         ReturnPoint.objects.create(room=town, x=624, y=272)
-    before = snapshot.load_game().rooms[town.pk]
+    before = loader.load_game().rooms[town.pk]
     copy = copy_of_room(wood)
-    after = snapshot.load_game().rooms[town.pk]
+    after = loader.load_game().rooms[town.pk]
     assert after.arrival_from(copy.pk).from_room_id == copy.pk
     assert after.default_return_point == before.default_return_point
 

@@ -85,7 +85,7 @@ def test_a_sprite_is_replaced_only_if_asked_even_in_another_letter_case(send, ad
     door = GameFile.objects.get(path="custom/sprites/door.png")
     response = send(DOOR_png=png())
     assert content_of(door.path) != png()
-    answer(admin_client, response, **{f"clash-{door.pk}": "replace"})
+    answer(admin_client, response, **{f"conflict-{door.pk}": "replace"})
     assert content_of(door.path) == png()
 
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from benchmarks.client import form_data
 from reldens_admin.panel.files import file_url
 from reldens_admin.workbench.library.names import safe_name
-from reldens_admin.workspace import snapshot, storage
+from reldens_admin.workspace import loader, storage
 from reldens_admin.workspace.models import GameFile, Workspace
 from rooms.models import Room
 from tests.support.games import edit
@@ -79,7 +79,7 @@ def resized(data, width, left=0):
 
 
 def clash(path):
-    return f"clash-{GameFile.objects.get(path=path).pk}"
+    return f"conflict-{GameFile.objects.get(path=path).pk}"
 
 
 @pytest.mark.parametrize(
@@ -311,7 +311,7 @@ def test_an_example_of_tiled_becomes_a_room(admin_client, name):
 
 def test_a_new_room_admits_guests_if_the_starting_room_does(admin_client):
     Workspace.objects.update(version_name="39.8")
-    start = snapshot.load_game().starting_room
+    start = loader.load_game().starting_room
     for custom, expected in (('{"allowGuest":true}', True), (None, False)):
         edit(Room.objects.get(pk=start.id), customData=custom)
         assert ("guests" in read_form(admin_client, reverse("library:new_room"))) is expected

@@ -5,7 +5,7 @@ from django.core.management import CommandError
 
 from reldens_admin.engine.versions import VERSIONS
 from reldens_admin.sync.pull import pull, summary
-from reldens_admin.sync.pull.clashes import Choices, Side
+from reldens_admin.sync.pull.conflicts import Choices, Side
 from reldens_admin.sync.sources import Source, connection
 from reldens_admin.workspace.commands import Command as BaseCommand
 from reldens_admin.workspace.models import Workspace
@@ -30,7 +30,7 @@ class Command(BaseCommand):
                 dest="winner",
                 action="store_const",
                 const=side,
-                help=f"{side.who} wins every clash",
+                help=f"{side.who} wins every conflict",
             )
         work.add_argument(
             "--discard",

@@ -90,7 +90,7 @@ class UploadForm(forms.Form):
         question = f"There is already a different {file.path}" + (names and f", used by {names}")
         choices = {KEEP_BOTH: keep_both} if keep_both else {}
         choices[REPLACE] = "Replace it in every room that uses it" if users else "Replace it"
-        if self.ask(f"clash-{file.pk}", f"{question}.", choices) == REPLACE:
+        if self.ask(f"conflict-{file.pk}", f"{question}.", choices) == REPLACE:
             self.replace.add(file.path)
 
     def settle_image(self, folder: str, name: str, digest: str, owner: int | None = None) -> None:

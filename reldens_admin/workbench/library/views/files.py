@@ -22,7 +22,7 @@ from reldens_admin.panel.pages import game_for, page, render_page
 from reldens_admin.panel.templatetags.panel import counted
 from reldens_admin.workbench.library.forms.uploads import MAX_UPLOAD_BYTES, SpritesForm
 from reldens_admin.workbench.library.permissions import WRITE
-from reldens_admin.workspace import snapshot
+from reldens_admin.workspace import loader
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile
@@ -126,7 +126,7 @@ def upload_sprites(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest, file_id: int) -> HttpResponse:
     file = get_object_or_404(GameFile, pk=file_id)
     with action(f"Delete file {file}", author=request.user):
-        game = snapshot.load_game()
+        game = loader.load_game()
         if users := [*rooms_using([file.path], game), *settings_naming(file.path, game)]:
             raise UserError(f"{file} was not deleted, because {users[0]} uses it.")
         file.delete()

@@ -7,7 +7,7 @@ from typing import Any
 
 from reldens_admin.engine.problems import Severity
 from reldens_admin.panel.templatetags.panel import counted
-from reldens_admin.workspace import survey
+from reldens_admin.workspace import lint
 from reldens_admin.workspace.commands import Command as BaseCommand
 
 
@@ -19,8 +19,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         game = self.load_game()
-        problems = [survey.describe_problem(problem, game) for problem in survey.all_problems(game)]
-        problems.sort(key=survey.report_order)
+        problems = [lint.describe_problem(problem, game) for problem in lint.all_problems(game)]
+        problems.sort(key=lint.report_order)
         if options["json"]:
             self.stdout.write(json.dumps(problems, indent=2))
         else:

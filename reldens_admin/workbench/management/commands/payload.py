@@ -7,9 +7,9 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from reldens_admin.engine.inspection import Inspection
+from reldens_admin.engine.checks import RoomCheck
 from reldens_admin.engine.problems import RULES
-from reldens_admin.workspace import survey
+from reldens_admin.workspace import lint
 from reldens_admin.workspace.commands import Command as BaseCommand
 
 _COLUMNS = {
@@ -37,32 +37,30 @@ class Command(BaseCommand):
             raise CommandError("--raw needs a room's name.")
         if send_all and not raw:
             raise CommandError("--send-all goes with --raw.")
-        inspections = survey.inspect_rooms(self.load_game(), room)
+        checks = lint.check_rooms(self.load_game(), room)
         if raw:
-            self._print_scene_data(next(inspections), send_all)
+            self._print_scene_data(next(checks), send_all)
             return
         sizes = []
-        for inspection in inspections:
-            sizes.append(survey.describe_sizes(inspection))
+        for check in checks:
+            sizes.append(lint.describe_sizes(check))
             if room:
-                self._explain(inspection)
+                self._explain(check)
         if options["json"]:
             self.stdout.write(json.dumps(sizes, indent=2))
         else:
             self._print_table(sizes)
 
-    def _explain(self, inspection: Inspection) -> None:
-        for reason in inspection.payload.approximations if inspection.payload else ():
+    def _explain(self, check: RoomCheck) -> None:
+        for reason in check.payload.approximations if check.payload else ():
             self.say(f"Approximate: {reason}")
 
-    def _print_scene_data(self, inspection: Inspection, send_all: bool) -> None:
-        if inspection.payload is None:
-            raise CommandError(
-                next(p.message for p in inspection.problems if RULES[p.rule].stops_room)
-            )
-        self._explain(inspection)
+    def _print_scene_data(self, check: RoomCheck, send_all: bool) -> None:
+        if check.payload is None:
+            raise CommandError(next(p.message for p in check.problems if RULES[p.rule].stops_room))
+        self._explain(check)
         # No line break, so that `| wc -c` gives the size.
-        self.stdout.write(inspection.payload.text(send_all=send_all), ending="")
+        self.stdout.write(check.payload.text(send_all=send_all), ending="")
 
     def _print_table(self, sizes: list[dict[str, Any]]) -> None:
         numbers = (Column(title, justify="right") for title in _COLUMNS.values())

@@ -9,15 +9,15 @@ from reldens_admin.engine.files import MAPS, SPRITES
 from reldens_admin.panel.templatetags.panel import counted
 from reldens_admin.sync import baseline, rows
 from reldens_admin.sync.models import Release
-from reldens_admin.sync.pull.clashes import WouldDiscard
+from reldens_admin.sync.pull.conflicts import WouldDiscard
 from reldens_admin.sync.pull.incoming import Incoming
 from reldens_admin.sync.rows import ROOMS
 from reldens_admin.sync.sources import GameCopy
 from reldens_admin.workspace import tables
 from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.loader import FILES, OBJECTS
 from reldens_admin.workspace.models import Action, Workspace
-from reldens_admin.workspace.snapshot import FILES, OBJECTS
 
 
 def is_same_game(copy: GameCopy, edits: Sequence[Change]) -> bool:

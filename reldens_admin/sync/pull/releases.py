@@ -6,11 +6,11 @@ from enum import Enum, auto
 from reldens_admin.sync import baseline, rows
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.pull.incoming import Incoming
+from reldens_admin.sync.pull.local_state import Local, content_changes, has_result, patched
 from reldens_admin.sync.pull.matching import is_another_row
-from reldens_admin.sync.pull.sides import Local, content_changes, has_result, patched
 from reldens_admin.sync.rows import Key
 from reldens_admin.workspace.changes import Change, Row
-from reldens_admin.workspace.snapshot import FILES
+from reldens_admin.workspace.loader import FILES
 
 
 class _Trace(Enum):

@@ -3,26 +3,26 @@
 from collections.abc import Iterator
 from typing import Any
 
+from reldens_admin.engine.checks import RoomCheck, check_game, check_links, check_room
 from reldens_admin.engine.game import Game
-from reldens_admin.engine.inspection import Inspection, inspect_game, inspect_links, inspect_room
 from reldens_admin.engine.problems import Problem
-from reldens_admin.workspace import snapshot
+from reldens_admin.workspace import loader
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.links import broken_links
-from reldens_admin.workspace.models import Dismissal, Finding
+from reldens_admin.workspace.models import Dismissal, StoredProblem
 
 
 class NoSuchRoom(UserError):
     pass
 
 
-def inspect_rooms(game: Game, name: str | None = None) -> Iterator[Inspection]:
+def check_rooms(game: Game, name: str | None = None) -> Iterator[RoomCheck]:
     """Every room, or the one with this name, judged afresh."""
     room_ids = [room.id for room in game.rooms.values() if name in (None, room.name)]
     if name is not None and not room_ids:
         raise NoSuchRoom(f"There is no room named {name}.")
-    for scene in snapshot.load_scenes(game, room_ids):
-        yield inspect_room(scene, snapshot.processor())
+    for scene in loader.load_scenes(game, room_ids):
+        yield check_room(scene, loader.processor())
 
 
 def without_dismissed(problems: list[Problem]) -> list[Problem]:
@@ -31,13 +31,13 @@ def without_dismissed(problems: list[Problem]) -> list[Problem]:
 
 
 def all_problems(game: Game) -> list[Problem]:
-    problems = [*inspect_game(game), *inspect_links(broken_links(), game.version)]
-    for inspection in inspect_rooms(game):
-        problems += inspection.problems
+    problems = [*check_game(game), *check_links(broken_links(), game.version)]
+    for check in check_rooms(game):
+        problems += check.problems
     return without_dismissed(problems)
 
 
-def describe_problem(problem: Problem | Finding, game: Game) -> dict[str, Any]:
+def describe_problem(problem: Problem | StoredProblem, game: Game) -> dict[str, Any]:
     room = game.rooms.get(problem.room_id)
     return {
         "rule": problem.rule,
@@ -58,10 +58,10 @@ def report_order(problem: dict[str, Any]) -> tuple[Any, ...]:
     )
 
 
-def describe_sizes(inspection: Inspection) -> dict[str, Any]:
-    payload = inspection.payload
+def describe_sizes(check: RoomCheck) -> dict[str, Any]:
+    payload = check.payload
     return {
-        "room": inspection.scene.room.name,
+        "room": check.scene.room.name,
         "bytes": payload and payload.bytes,
         "max_bytes": payload and payload.max_bytes,
         "send_all_bytes": payload and payload.send_all_bytes,

@@ -4,7 +4,9 @@ from typing import TypeVar
 RowT = TypeVar("RowT")
 
 
-def clashes(rows: Iterable[RowT], key: Callable[[RowT], Hashable]) -> Iterator[tuple[RowT, RowT]]:
+def duplicates(
+    rows: Iterable[RowT], key: Callable[[RowT], Hashable]
+) -> Iterator[tuple[RowT, RowT]]:
     """Each row whose key was already taken, after the row that took it.
 
     The first row is never the one at fault, so deleting any of them adds no new problem.

@@ -12,7 +12,7 @@ from reldens_admin.engine.versions import Version
 
 
 @dataclass(frozen=True)
-class Inspection:
+class RoomCheck:
     scene: Scene
     problems: list[Problem]
     #: None for a room that never opens.
@@ -23,29 +23,29 @@ def _run(
     subject: Subject, cases: Sequence[tuple[Any, ...]], room_id: int | None = None
 ) -> list[Problem]:
     return [
-        rule.report(fault, room_id)
+        rule.report(problem, room_id)
         for rule in RULES.values()
         if rule.subject is subject
         for case in cases
-        for fault in rule.check(*case)
+        for problem in rule.check(*case)
     ]
 
 
-def inspect_room(scene: Scene, processor: Processor | None = None) -> Inspection:
+def check_room(scene: Scene, processor: Processor | None = None) -> RoomCheck:
     room_id = scene.room.id
     problems = _run(Subject.ROOM, [(scene,)], room_id)
     problems += _run(Subject.OBJECT, [(obj, scene) for obj in scene.objects], room_id)
     problems = explain_absent_keys(problems)
     if any(RULES[problem.rule].stops_room for problem in problems):
-        return Inspection(scene, problems, None)
+        return RoomCheck(scene, problems, None)
     payload = Payload(scene, processor)
-    return Inspection(scene, problems + _run(Subject.PAYLOAD, [(payload,)], room_id), payload)
+    return RoomCheck(scene, problems + _run(Subject.PAYLOAD, [(payload,)], room_id), payload)
 
 
-def inspect_game(game: Game) -> list[Problem]:
+def check_game(game: Game) -> list[Problem]:
     """The problems that lie in the config, or between rooms."""
     return _run(Subject.GAME, [(game,)])
 
 
-def inspect_links(links: Iterable[BrokenLink], version: Version) -> list[Problem]:
+def check_links(links: Iterable[BrokenLink], version: Version) -> list[Problem]:
     return _run(Subject.LINK, [(link, version) for link in links])

@@ -9,7 +9,7 @@ from reldens_admin.engine.game import Game
 from reldens_admin.engine.rows import Room
 from reldens_admin.engine.world import MASKS, WALL_OPTIONS
 from reldens_admin.workspace.changes import Change
-from reldens_admin.workspace.snapshot import FILES, OBJECTS
+from reldens_admin.workspace.loader import FILES, OBJECTS
 from reldens_admin.workspace.tables import all_tables, parent_of
 from reldens_admin.workspace.usage import file_users, rooms_using
 

@@ -4,24 +4,24 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from reldens_admin.engine.checks import RoomCheck, check_game, check_links, check_room
 from reldens_admin.engine.game import Scene
-from reldens_admin.engine.inspection import Inspection, inspect_game, inspect_links, inspect_room
 from reldens_admin.engine.problems import Problem
 from reldens_admin.engine.rows import Room
-from reldens_admin.workspace import impact, snapshot
+from reldens_admin.workspace import affected, loader
 from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.links import links_broken_by
 
 
-def _inspect(scene: Scene | None) -> Inspection | None:
-    return inspect_room(scene, snapshot.processor()) if scene else None
+def _check_room(scene: Scene | None) -> RoomCheck | None:
+    return check_room(scene, loader.processor()) if scene else None
 
 
-def _size(inspection: Inspection | None, send_all: bool) -> int | None:
-    return inspection.payload.sent_bytes(send_all) if inspection and inspection.payload else None
+def _size(check: RoomCheck | None, send_all: bool) -> int | None:
+    return check.payload.sent_bytes(send_all) if check and check.payload else None
 
 
-def _hides_problems(before: Inspection, after: Inspection | None) -> bool:
+def _hides_problems(before: RoomCheck, after: RoomCheck | None) -> bool:
     if (tiled := before.scene.map) is None or any(
         layer.encoding for layer in tiled.layers if layer.has_role
     ):
@@ -49,7 +49,7 @@ class RoomEffect:
     def between(
         cls, old: Scene | None, new: Scene | None, sends_all: tuple[bool, bool]
     ) -> "RoomEffect":
-        before, after = _inspect(old), _inspect(new)
+        before, after = _check_room(old), _check_room(new)
         return cls(
             room=next(scene.room for scene in (new, old) if scene),
             bytes_before=_size(before, sends_all[0]),
@@ -60,7 +60,7 @@ class RoomEffect:
         )
 
 
-class Verdict:
+class ChangeCheck:
     """Judges changes whether or not they have been saved.
 
     Most world options, and `sendAll`, change every room's size and can break none. Those rooms
@@ -72,22 +72,24 @@ class Verdict:
     ) -> None:
         self.changes = changes
         undone = [change.reversed() for change in changes]
-        old = snapshot.load_game(undone)
-        new = snapshot.load_game(changes)
-        room_ids = impact.rooms_touched(changes, new).union(also)
+        old = loader.load_game(undone)
+        new = loader.load_game(changes)
+        room_ids = affected.rooms_touched(changes, new).union(also)
         if any(
-            map(impact.can_resize_any_room if every_room else impact.can_break_any_room, changes)
+            map(
+                affected.can_resize_any_room if every_room else affected.can_break_any_room, changes
+            )
         ):
             room_ids.update(room.id for room in new.rooms.values())
-        pairs = snapshot.load_scene_pairs(old, new, room_ids, changes)
+        pairs = loader.load_scene_pairs(old, new, room_ids, changes)
         self.rooms = [RoomEffect.between(*pair, (old.sends_all, new.sends_all)) for pair in pairs]
         self.before = [problem for effect in self.rooms for problem in effect.before]
         self.after = [problem for effect in self.rooms for problem in effect.after]
-        self.before += inspect_links(links_broken_by(undone), old.version)
-        self.after += inspect_links(links_broken_by(changes), new.version)
-        if any(map(snapshot.in_outline, changes)):
-            self.before += inspect_game(old)
-            self.after += inspect_game(new)
+        self.before += check_links(links_broken_by(undone), old.version)
+        self.after += check_links(links_broken_by(changes), new.version)
+        if any(map(loader.in_outline, changes)):
+            self.before += check_game(old)
+            self.after += check_game(new)
 
     @cached_property
     def introduced(self) -> list[Problem]:

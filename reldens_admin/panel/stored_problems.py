@@ -7,10 +7,10 @@ from django.db.models import Count
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.problems import Problem
 from reldens_admin.engine.rows import GameObject, Room
-from reldens_admin.workspace import impact, reports
+from reldens_admin.workspace import affected, reports
 from reldens_admin.workspace.changes import Change
-from reldens_admin.workspace.models import Content, Finding
-from reldens_admin.workspace.models.reports import FindingQuerySet
+from reldens_admin.workspace.models import Content, StoredProblem
+from reldens_admin.workspace.models.reports import StoredProblemQuerySet
 
 #: A room and an object answer for their parts' problems too.
 _OWNER_COLUMNS = {Room.table: "room_id", GameObject.table: "object_id"}
@@ -33,28 +33,28 @@ def untouched(row: Content) -> Change:
 
 
 def rooms_of(rows: Sequence[Content], game: Game) -> set[int]:
-    return impact.rooms_touched(list(map(untouched, rows)), game) & game.rooms.keys()
+    return affected.rooms_touched(list(map(untouched, rows)), game) & game.rooms.keys()
 
 
-def of_owners(model: type[Content]) -> tuple[FindingQuerySet, str]:
+def of_owners(model: type[Content]) -> tuple[StoredProblemQuerySet, str]:
     """The findings that can belong to this model's rows, and the column that holds their ids."""
     table = model._meta.db_table
     column = _OWNER_COLUMNS.get(table, "row_id")
-    findings = Finding.objects.active()
-    return findings.filter(table=table) if column == "row_id" else findings, column
+    problems = StoredProblem.objects.active()
+    return problems.filter(table=table) if column == "row_id" else problems, column
 
 
-def current_findings(rows: Sequence[Content], game: Game) -> FindingQuerySet:
+def current_problems(rows: Sequence[Content], game: Game) -> StoredProblemQuerySet:
     """The problems of some rows of one table."""
     reports.refresh_rooms(rooms_of(rows, game))
     reports.refresh_game()
-    findings, column = of_owners(type(rows[0]))
-    return findings.filter(**{f"{column}__in": [row.pk for row in rows]})
+    problems, column = of_owners(type(rows[0]))
+    return problems.filter(**{f"{column}__in": [row.pk for row in rows]})
 
 
-def count_findings(rows: Sequence[Content], game: Game) -> dict[tuple[int, str], int]:
+def count_problems(rows: Sequence[Content], game: Game) -> dict[tuple[int, str], int]:
     """By row id and severity."""
     if not rows:
         return {}
-    counts = current_findings(rows, game).values_list(_owner_column(rows[0]), "severity")
+    counts = current_problems(rows, game).values_list(_owner_column(rows[0]), "severity")
     return {(pk, severity): count for pk, severity, count in counts.annotate(Count("pk"))}

@@ -7,11 +7,16 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 
 from config import cells
 from config.forms import ConfigForm
-from config.models import PUBLIC_SCOPE, Config, ConfigType
+from config.models import PUBLIC_SCOPE, Config
 from config.values import TYPES
+from reldens_admin.panel import slots
 from reldens_admin.panel.admin import ContentAdmin
 from reldens_admin.panel.filters import ProblemFilter
 from reldens_admin.panel.pages import game_for
+from rooms.models import Room
+
+slots.fill("banner", "config/send_all_banner.html")
+slots.add_tab(Room, "Physics", "config:room_physics", order=2)
 
 _TYPE_LABELS = {value_type.value: label for label, value_type in TYPES.items()}
 
@@ -72,10 +77,3 @@ class ConfigAdmin(ContentAdmin):
     @admin.display(description="type", ordering="type_id")
     def type_label(self, row: Any) -> str | None:
         return _TYPE_LABELS.get(row.type_id)
-
-
-@admin.register(ConfigType)
-class ConfigTypeAdmin(ContentAdmin):
-    list_display = ["label", "id"]
-    search_fields = fields = ("label",)
-    empty_hint = "These come with a pull from the game."

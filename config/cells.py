@@ -31,7 +31,7 @@ def scope_label(scope: str) -> str:
 
 def _control(row: Config, editable: bool) -> str:
     if not editable or row.type_id == ValueType.JSON or not is_one_line(row.value):
-        url, text = row_url(row._meta.db_table, row.pk), row.value[:60]
+        url, text = row_url(row.table, row.pk), row.value[:60]
         return format_html('<a href="{}#field-value">{}</a>', url, text)
     if row.type_id == ValueType.BOOLEAN:
         kind = 'type="checkbox" role="switch"' + " checked" * row.parsed

@@ -1,8 +1,10 @@
 from django.core.validators import RegexValidator
 from django.db import models
 
+from config.mentions import FilesInValue, RoomIdInValue, RoomNamesInValue
 from reldens_admin.engine.config import read_value
 from reldens_admin.engine.js import Json
+from reldens_admin.workspace.declarations import Menu
 from reldens_admin.workspace.fields import Reference, Text, Varchar
 from reldens_admin.workspace.models import Content
 
@@ -17,23 +19,12 @@ _parts = RegexValidator(
 )
 
 
-class ConfigType(Content):
-    natural_key = ("label",)
-
-    label = Varchar(max_length=50)
-
-    class Meta:
-        db_table = "config_types"
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.label
-
-
 class Config(Content):
     # Ids differ between installs of one game.
     matched_by = natural_key = ("scope", "path")
-    unique_keys = (("scope", "path"),)
+    unique_keys = (natural_key,)
+    mentions = (RoomIdInValue(), RoomNamesInValue(), FilesInValue())
+    menu = Menu("Settings", "Config")
 
     scope = Varchar(
         validators=[_one_part],
@@ -41,7 +32,7 @@ class Config(Content):
     )
     path = Varchar(validators=[_parts], help_text="At least two parts, such as rooms/data/sendAll.")
     value = Text(blank=True)
-    type = Reference(ConfigType, models.PROTECT, null=True, db_column="type", related_name="+")
+    type = Reference("ConfigType", models.PROTECT, null=True, db_column="type", related_name="+")
 
     class Meta:
         db_table = "config"
@@ -54,3 +45,16 @@ class Config(Content):
     def parsed(self) -> Json:
         """The value as the engine reads it."""
         return read_value(self.value, self.type_id)
+
+
+class ConfigType(Content):
+    natural_key = ("label",)
+    has_fixed_ids = True
+    menu = Menu("Settings")
+    list_columns = ("label", "id")
+
+    label = Varchar(max_length=50)
+
+    class Meta:
+        db_table = "config_types"
+        ordering = ["pk"]

@@ -12,13 +12,16 @@ from players import moves, views
 from players.filters import AccountFilter, MoveFilter, SavedRoomFilter, StuckFilter
 from players.models import GameUser, Player, PlayerQuerySet
 from players.search import containing
-from players.standing import add_standings
-from players.templatetags.players import join_badge
+from players.standing import add_standings, join_badge
 from reldens_admin.engine.login import Login
+from reldens_admin.panel import slots
 from reldens_admin.panel.admin import MirrorAdmin
 from reldens_admin.panel.links import row_url
 from reldens_admin.panel.pages import game_for, render_page
-from reldens_admin.panel.templatetags.panel import counted
+from reldens_admin.panel.wording import counted
+from rooms.models import Room
+
+slots.fill("delete-notes", "players/room_deletion.html", Room)
 
 
 def _sees_email(request: HttpRequest) -> bool:

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from django.db import models
 
 from reldens_admin.engine.login import Account, State
+from reldens_admin.workspace.declarations import Menu
 from reldens_admin.workspace.fields import Flag, Reference, Unsigned, Varchar
 from reldens_admin.workspace.models import Mirror, Tracked
 from rooms.models import DIRECTIONS, Room
@@ -10,6 +11,8 @@ from rooms.models import DIRECTIONS, Room
 
 class GameUser(Mirror):
     """An account in the game. Its password hash is never copied."""
+
+    menu = Menu("Users")
 
     email = Varchar("e-mail")
     username = Varchar(db_index=True)
@@ -39,6 +42,8 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
 
 class Player(Mirror):
+    menu = Menu("Users")
+
     user = Reference(GameUser, models.DO_NOTHING, null=True, related_name="players")
     name = Varchar(db_index=True)
 

@@ -7,13 +7,13 @@ from django.db.models import QuerySet
 from players.logins import login_for
 from players.models import Player, PlayerMove, PlayerQuerySet
 from reldens_admin.engine.login import Account, Obstacle, State
-from reldens_admin.panel.templatetags.panel import counted
+from reldens_admin.panel.wording import counted
 from reldens_admin.workspace import actions, loader, tables
 from reldens_admin.workspace.changes import Change, Row
 from reldens_admin.workspace.errors import UserError
 
 MAX_MOVES = 10_000
-_TABLE = PlayerMove._meta.db_table
+_TABLE = PlayerMove.table
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ def _lines(model: type[Mirror], field: str, stamp: str) -> str:
 
 def containing(model: type[Mirror], field: str, text: str, via: str = "") -> Q:
     """Matches the rows whose field contains the text, or those that refer to them `via` a field."""
-    lines = _lines(model, field, Workspace.load().stamp(model._meta.db_table))
+    lines = _lines(model, field, Workspace.load().stamp(model.table))
     text = _one_line(text)
     matches = re.finditer(rf"{re.escape(fold(text))}[^\t\n]*\t(\d+)", lines)
     ids = [int(match[1]) for match in islice(matches, _MANY)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import prefetch_related_objects
+from django.utils.html import format_html
 
 from players.logins import login_for
 from players.models import Player
@@ -46,3 +47,9 @@ def add_standings(players: Sequence[Any], game: Game, also: Room | None = None) 
         player.standing = Standing.of(login, player.account, player.saved_state)
         player.next_standing = player.move and Standing.of(login, player.account, player.move.state)
     return login
+
+
+def join_badge(standing: Standing) -> str:
+    tone = "error" if standing.is_refused else "warning" if standing.obstacles else "success"
+    label = standing.obstacles[0].label if standing.obstacles else "Can join"
+    return format_html('<span class="badge {}">{}</span>', tone, label)

@@ -18,7 +18,7 @@ from reldens_admin.engine.login import Login
 from reldens_admin.engine.rows import Room
 from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.panel.pages import game_for, page, redirect_back, render_page
-from reldens_admin.panel.templatetags.panel import counted
+from reldens_admin.panel.wording import counted
 from reldens_admin.workspace.errors import UserError
 from rooms.maps import map_source
 
@@ -67,7 +67,7 @@ def _chosen_players(request: HttpRequest) -> tuple[PlayerQuerySet, int, str]:
     as_list = copy.copy(request)
     query = request.GET.copy()
     query.pop("to", None)
-    vars(as_list)["GET"] = query
+    as_list.GET = query  # type: ignore[assignment]
     try:
         changelist = admin.site.get_model_admin(Player).get_changelist_instance(as_list)
     except IncorrectLookupParameters:

@@ -8,3 +8,11 @@ class ProjectConfig(AppConfig):
 
 class SiteConfig(admin_apps.AdminConfig):
     default_site = "reldens_admin.site.ReldensSite"
+
+    def ready(self) -> None:
+        from django.contrib.admin import site
+
+        from reldens_admin.panel.admin import register_remaining_tables
+
+        super().ready()
+        register_remaining_tables(site)

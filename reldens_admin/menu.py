@@ -1,6 +1,13 @@
 """The panel's menu. Its sections follow Reldens' guides."""
 
+from collections import defaultdict
+from functools import cache
 from typing import NamedTuple
+
+from django.apps import apps
+from django.utils.text import capfirst
+
+from reldens_admin.workspace.models import Table
 
 
 class Item(NamedTuple):
@@ -15,7 +22,8 @@ def _list(label: str, app: str, model: str) -> Item:
 
 _VIEW = "workspace.view_workspace"
 
-MENU = {
+#: In order, each with the pages that follow its tables. A table may name a section of its own.
+_SECTIONS: dict[str, list[Item]] = {
     "Workspace": [
         Item("Home", "admin:index", _VIEW),
         Item("Problems", "workbench:problems", _VIEW),
@@ -24,24 +32,27 @@ MENU = {
         Item("Releases", "sync:releases", _VIEW),
         Item("Pull", "sync:pull", "workspace.pull"),
     ],
-    "Rooms": [
-        _list("Rooms", "rooms", "room"),
-        Item("World map", "world:map", "rooms.view_room"),
-        _list("Change points", "rooms", "changepoint"),
-        _list("Return points", "rooms", "returnpoint"),
-    ],
-    "Game Objects": [
-        _list("Objects", "objects", "gameobject"),
-        _list("Class types", "objects", "objecttype"),
-        Item("Maps and sprites", "library:files", "workspace.view_gamefile"),
-    ],
-    "Respawn": [_list("Respawn areas", "objects", "respawn")],
-    "Users": [_list("Users", "players", "gameuser"), _list("Players", "players", "player")],
+    "Rooms": [Item("World map", "world:map", "rooms.view_room")],
+    "Game Objects": [Item("Maps and sprites", "library:files", "workspace.view_gamefile")],
+    "Respawn": [],
+    "Items": [],
+    "Skills": [],
+    "Features": [],
+    "Users": [],
     "Settings": [
-        _list("Config", "config", "config"),
         Item("World physics", "config:world", "config.view_config"),
-        _list("Config types", "config", "configtype"),
         _list("API tokens", "api", "token"),
         _list("Team", "auth", "user"),
     ],
 }
+
+
+@cache
+def menu() -> dict[str, list[Item]]:
+    tables = defaultdict(list)
+    for model in apps.get_models():
+        if issubclass(model, Table) and (place := model.menu):
+            label = place.label or str(capfirst(model._meta.verbose_name_plural))
+            app, name = model._meta.label_lower.split(".")
+            tables[place.section].append(_list(label, app, name))
+    return {name: tables[name] + _SECTIONS.get(name, []) for name in [*_SECTIONS, *tables]}

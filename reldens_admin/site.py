@@ -6,7 +6,7 @@ from django.contrib.auth.models import PermissionsMixin
 from django.http import HttpRequest
 from django.urls import reverse
 
-from reldens_admin.menu import MENU
+from reldens_admin.menu import menu
 from reldens_admin.panel.once import View, act_once
 from reldens_admin.panel.resending import ask_to_log_in, is_own_post
 
@@ -18,7 +18,7 @@ def _menu(user: PermissionsMixin, path: str) -> dict[str, list[tuple[str, str, b
         section: [
             (item.label, _url(item.url_name)) for item in items if user.has_perm(item.permission)
         ]
-        for section, items in MENU.items()
+        for section, items in menu().items()
     }
     above = [url for items in links.values() for _, url in items if path.startswith(url)]
     current = max(above, key=len, default=None)

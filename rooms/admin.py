@@ -5,53 +5,36 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from reldens_admin.panel.admin import ContentAdmin, ContentInline
+from reldens_admin.panel import slots
+from reldens_admin.panel.admin import ContentAdmin
 from reldens_admin.panel.filters import ProblemFilter, RoomFilter
 from reldens_admin.panel.links import list_url
 from reldens_admin.panel.pages import game_for
-from reldens_admin.panel.templatetags.panel import size
+from reldens_admin.panel.wording import size
 from reldens_admin.workspace import reports
 from reldens_admin.workspace.models import Report
-from rooms.deletion import RoomDeletionMixin
 from rooms.models import ChangePoint, ReturnPoint, Room
 
 
 def _tab_link(room: Room, tab: str, text: str) -> str:
-    return format_html(
-        '<a href="{}{}/{}/">{}</a>', list_url(Room._meta.db_table), room.pk, tab, text
-    )
+    return format_html('<a href="{}{}/{}/">{}</a>', list_url(Room.table), room.pk, tab, text)
 
 
-class ChangePointInline(ContentInline):
-    model = ChangePoint
-    fk_name = "room"
-    fields = ["tile_index", "next_room"]
-    autocomplete_fields = ["next_room"]
-
-
-class ReturnPointInline(ContentInline):
-    model = ReturnPoint
-    fk_name = "room"
-    fields = ["x", "y", "direction", "from_room", "is_default"]
-    autocomplete_fields = ["from_room"]
+slots.add_tab(Room, "Settings", "admin:rooms_room_change", order=1)
 
 
 @admin.register(Room)
-class RoomAdmin(RoomDeletionMixin, ContentAdmin):
+class RoomAdmin(ContentAdmin):
     list_display = ["room", "title", "map_filename", "payload", "problems", "settings"]
     list_display_links = None
-    list_filter = [ProblemFilter]
-    search_fields = ["name", "title", "map_filename"]
     ordering = ["name"]
     empty_hint = "Pull a game, or upload a Tiled map to make the first room."
     change_list_template = "rooms/room_list.html"
-    change_form_template = "rooms/room_form.html"
     fieldsets = [
         (None, {"fields": [("name", "title"), ("map_filename", "scene_images")]}),
         ("Rules and physics", {"fields": ["customData"]}),
         ("Hosting", {"fields": [("room_class_key", "server_url")], "classes": ["collapse"]}),
     ]
-    inlines = [ChangePointInline, ReturnPointInline]
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         if "o" in request.GET:  # Sorting by size needs every room's.
@@ -91,21 +74,7 @@ class RoomAdmin(RoomDeletionMixin, ContentAdmin):
         return _tab_link(room, "change", "Settings")
 
 
-@admin.register(ChangePoint)
-class ChangePointAdmin(ContentAdmin):
-    list_display = ["id", "room", "tile_index", "next_room", "problems"]
-    list_select_related = autocomplete_fields = ("room", "next_room")
+@admin.register(ChangePoint, ReturnPoint)
+class PointAdmin(ContentAdmin):
     list_filter = [RoomFilter, ProblemFilter]
-    search_fields = ["room__name", "next_room__name"]
-    fields = ["room", "tile_index", "next_room"]
-    empty_hint = "Open a room's map and link it to another room."
-
-
-@admin.register(ReturnPoint)
-class ReturnPointAdmin(ContentAdmin):
-    list_display = ["id", "room", "x", "y", "direction", "from_room", "is_default", "problems"]
-    list_select_related = autocomplete_fields = ("room", "from_room")
-    list_filter = [RoomFilter, ProblemFilter]
-    search_fields = ["room__name", "from_room__name"]
-    fields = ["room", ("x", "y"), "direction", "from_room", "is_default"]
     empty_hint = "Open a room's map and link it to another room."

@@ -2,9 +2,12 @@ import re
 
 from django.db import models
 
-from reldens_admin.engine.files import map_path
+from reldens_admin.engine.files import MAPS, map_path
+from reldens_admin.engine.vocabulary.room import CUSTOM_DATA
 from reldens_admin.workspace import loader, storage
+from reldens_admin.workspace.declarations import Menu
 from reldens_admin.workspace.fields import Flag, JsonText, Reference, Unsigned, Varchar
+from reldens_admin.workspace.links import NamesFile
 from reldens_admin.workspace.models import Content, GameFile
 
 #: One step in each direction, in columns and rows.
@@ -12,9 +15,19 @@ STEPS = {"down": (0, 1), "up": (0, -1), "left": (-1, 0), "right": (1, 0)}
 DIRECTIONS = [(name, name.title()) for name in STEPS]
 
 
+class NamesMap(NamesFile):
+    """The game finds a map whether or not the column has its extension."""
+
+    def path_of(self, name: str) -> str:
+        return map_path(name)
+
+
 class Room(Content):
     natural_key = ("name",)
-    unique_keys = (("name",),)
+    unique_keys = (natural_key,)
+    mentions = (NamesMap("map_filename", MAPS), NamesFile("scene_images", MAPS, is_list=True))
+    menu = Menu("Rooms")
+    list_columns = ("name", "title", "map_filename")
 
     name = Varchar(db_index=True, help_text="The room's key in the game, such as harbour-town.")
     title = Varchar(help_text="What players see.")
@@ -25,7 +38,11 @@ class Room(Content):
         "server URL", null=True, blank=True, help_text="Only if another server hosts the room."
     )
     customData = JsonText(
-        "custom data", null=True, blank=True, help_text="Every player can read it."
+        "custom data",
+        null=True,
+        blank=True,
+        help_text="Every player can read it.",
+        vocabulary=CUSTOM_DATA,
     )
 
     class Meta:
@@ -49,9 +66,10 @@ class Room(Content):
 class ChangePoint(Content):
     """An exit: a tile that takes players to another room."""
 
-    natural_key = ("room_id",)
-    part_key = ("room_id", "tile_index")
+    natural_key = ("room_id", "tile_index")
     parent_field = "room"
+    menu = Menu("Rooms")
+    list_columns = ("tile_index", "next_room")
 
     room = Reference(Room, models.CASCADE, null=True, related_name="change_points")
     tile_index = Unsigned("tile")
@@ -69,9 +87,10 @@ class ChangePoint(Content):
 class ReturnPoint(Content):
     """Where players arrive in a room."""
 
-    natural_key = ("room_id",)
-    part_key = ("room_id", "from_room_id")
+    natural_key = ("room_id", "from_room_id")
     parent_field = "room"
+    menu = Menu("Rooms")
+    list_columns = ("x", "y", "direction", "from_room", "is_default")
 
     room = Reference(Room, models.CASCADE, null=True, related_name="return_points")
     direction = Varchar("facing", max_length=5, choices=DIRECTIONS, default="down")

@@ -14,7 +14,8 @@ from django.db import models
 from django.urls import reverse
 
 from benchmarks.client import form_data
-from reldens_admin.engine.vocabulary import COLUMNS, RESERVED_KEYS, Kind
+from reldens_admin.engine.checks import check_room
+from reldens_admin.engine.vocabulary import RESERVED_KEYS, Kind
 from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.sync.rows import overwrite
 from reldens_admin.workbench.repairs import ADDRESS
@@ -56,9 +57,9 @@ def odd_object(dice, params):
 def odd_cell(dice, column, field, stored):
     if field.null and dice.random() < 0.2:
         return None
-    if column in COLUMNS and dice.random() < 0.8:
+    if getattr(field, "vocabulary", ()) and dice.random() < 0.8:
         # The stored keys stay, so that a respawn parent, say, is still one.
-        value = json.loads(stored or "{}") | odd_object(dice, list(COLUMNS[column].values()))
+        value = json.loads(stored or "{}") | odd_object(dice, field.vocabulary)
         return json.dumps(value).replace("1e+308", "1e999")
     field = field.target_field if field.is_relation else field
     if isinstance(field, models.CharField | models.TextField):
@@ -72,7 +73,8 @@ def spoilt_rows(dice, registered, share):
             odd = {
                 column: odd_cell(dice, column, field, row[column])
                 for column, field in model.columns().items()
-                if not field.unique and dice.random() < (0.6 if column in COLUMNS else share)
+                if not field.unique
+                and dice.random() < (0.6 if getattr(field, "vocabulary", ()) else share)
             }
             yield Change(table, pk, row, row | odd)
 
@@ -123,9 +125,15 @@ def urls(dice):
             yield f"{room}map/object-{obj.id}/"
 
 
-def has_no_map(url):
-    """Whether this is a page that needs a room's map, which is missing or cannot be read."""
-    asked = re.search(r"/room/(\d+)/(map/tile-|download/|payload/download/)", url)
+def opens(room_id):
+    return check_room(loader.load_scene(room_id)).payload is not None
+
+
+def may_refuse(url):
+    """Only a page that needs what its room lacks: a readable map, or scene data."""
+    if asked := re.search(r"/room/(\d+)/payload/download/", url):
+        return not opens(int(asked[1]))
+    asked = re.search(r"/room/(\d+)/(map/tile-|download/)", url)
     return bool(asked) and loader.load_scene(int(asked[1])).map is None
 
 
@@ -134,7 +142,7 @@ def test_no_page_crashes_or_takes_text_for_markup(dice, admin_client):
         is_part = re.search("/map/.", url)  # The map's page fetches these.
         response = admin_client.get(url, headers={"Accept": "application/json"} if is_part else {})
         if response.status_code == 422:
-            assert has_no_map(url), f"{url} is refused: {response.text[-300:]}"
+            assert may_refuse(url), f"{url} is refused: {response.text[-300:]}"
         else:
             assert response.status_code == 200, url
         if response["Content-Type"].startswith("text/html"):
@@ -143,8 +151,11 @@ def test_no_page_crashes_or_takes_text_for_markup(dice, admin_client):
             assert "<x-markup" not in response.json().get("html", ""), url
 
 
+FORMS = {"objects": 4, "rooms": 2, "respawn": 1, "config": 3, "items_item": 2, "rewards_events": 1}
+
+
 def test_every_form_gives_a_verdict_and_saves_untouched_without_a_change(dice, admin_client):
-    for table, count in {"objects": 4, "rooms": 2, "respawn": 1, "config": 3}.items():
+    for table, count in FORMS.items():
         for pk in dice.sample(list(tables.all_tables()[table].rows()), count):
             form = form_data(admin_client.get(url := row_url(table, pk)).text)
             assert "<x-markup" not in admin_client.post(url, form | {"_dry_run": 1}).text, url
@@ -174,7 +185,7 @@ def test_every_command_does_its_job(dice):
     assert "UPDATE `objects`" in run("export")[0]
     assert "INTO `objects`" in run("export", "--seed")[0]
     for room in game.rooms.values():
-        if loader.load_scene(room.id).map:
+        if opens(room.id):
             assert json.loads(run("payload", "--raw", "--", room.name)[0])["roomName"]
 
 

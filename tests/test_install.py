@@ -27,7 +27,7 @@ def files_in(folder):
 
 def test_the_wheel_holds_the_apps_with_every_template_and_static_file(installed):
     packages = {path.name for path in installed.iterdir() if path.suffix != ".dist-info"}
-    assert packages == {"reldens_admin", "config", "rooms", "objects", "players"}
+    assert packages == {path.parent.name for path in ROOT.glob("*/migrations")} | {"reldens_admin"}
     for name in ("templates", "static"):
         assert files_in(installed / "reldens_admin" / name) == files_in(ROOT / name)
     [entry_points] = installed.glob("*.dist-info/entry_points.txt")

@@ -24,7 +24,7 @@ from reldens_admin.panel.pages import game_for, page, render_page
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.loader import load_game
-from reldens_admin.workspace.tables import tracked_tables
+from rooms import models
 
 MakeForm = Callable[..., PhysicsForm]
 Save = Callable[[JsonObject], None]
@@ -101,7 +101,7 @@ def _room(game: Game, room_id: int) -> Room:
 
 
 def _patch_room(room_id: int, values: JsonObject) -> None:
-    row: Any = tracked_tables()[Room.table].objects.get(pk=room_id)
+    row = models.Room.objects.get(pk=room_id)
     if not (js.is_blank(row.customData) or isinstance(js.read_column(row.customData, None), dict)):
         raise UserError("The engine cannot read this room's customData. Correct it under Settings.")
     text = json_edit.patch(row.customData, values)

@@ -1,4 +1,3 @@
-from objects.models.lookups import Item, RewardModifier, Skill, Stat, Target
 from objects.models.objects import GameObject, ObjectPart, ObjectType, Respawn
 from objects.models.parts import Animation, Asset, ObjectSkill, ObjectStat, Reward
 from objects.models.trade import Price, SaleReward, StockItem
@@ -7,7 +6,6 @@ __all__ = [
     "Animation",
     "Asset",
     "GameObject",
-    "Item",
     "ObjectPart",
     "ObjectSkill",
     "ObjectStat",
@@ -15,10 +13,6 @@ __all__ = [
     "Price",
     "Respawn",
     "Reward",
-    "RewardModifier",
     "SaleReward",
-    "Skill",
-    "Stat",
     "StockItem",
-    "Target",
 ]

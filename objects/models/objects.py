@@ -2,32 +2,25 @@ from typing import Any, ClassVar, Self
 
 from django.db import models
 
+from objects.mentions import GatheredItems, OwnIdInParams, TeleportRooms
 from reldens_admin.engine import animation_keys
 from reldens_admin.engine.collation import fold
+from reldens_admin.engine.vocabulary.client import CLIENT_PARAMS
+from reldens_admin.engine.vocabulary.private import PRIVATE_PARAMS
+from reldens_admin.workspace.declarations import Menu, ReadAt
 from reldens_admin.workspace.fields import Flag, JsonText, Reference, Text, Unsigned, Varchar
 from reldens_admin.workspace.models import Content
 from rooms.models import Room
-
-
-class ObjectType(Content):
-    natural_key = ("key",)
-    unique_keys = (("key",),)
-
-    key = Varchar()
-
-    class Meta:
-        db_table = "objects_types"
-        verbose_name = "class type"
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.key
 
 
 class GameObject(Content):
     natural_key = ("object_class_key",)
     unique_keys = (("object_class_key",), ("room_id", "layer_name", "tile_index"))
     parent_field = "room"
+    mentions = (TeleportRooms(), GatheredItems(), OwnIdInParams("client_params"))
+    read_at = ReadAt.ROOM_CREATION
+    menu = Menu("Game Objects")
+    list_columns = ("object_class_key", "title", "class_type", "room", "layer_name", "tile_index")
 
     room = Reference(Room, models.CASCADE, null=True, related_name="game_objects")
     layer_name = Varchar("layer")
@@ -35,7 +28,7 @@ class GameObject(Content):
         "tile", null=True, blank=True, help_text="Leave it empty for a respawn parent."
     )
     class_type = Reference(
-        ObjectType,
+        "ObjectType",
         models.PROTECT,
         null=True,
         blank=True,
@@ -50,8 +43,12 @@ class GameObject(Content):
         help_text="Unique in the room. It is also the sprite's key, unless set below."
     )
     title = Varchar(null=True, blank=True, help_text="The name that players see.")
-    private_params = JsonText(null=True, blank=True, help_text="These stay on the server.")
-    client_params = JsonText(null=True, blank=True, help_text="Every player can read these.")
+    private_params = JsonText(
+        null=True, blank=True, help_text="These stay on the server.", vocabulary=PRIVATE_PARAMS
+    )
+    client_params = JsonText(
+        null=True, blank=True, help_text="Every player can read these.", vocabulary=CLIENT_PARAMS
+    )
     enabled = Flag(null=True, blank=True, default=1, help_text="Only respawn parents obey it.")
 
     class Meta:
@@ -87,11 +84,26 @@ class GameObject(Content):
                 row.save()
 
 
+class ObjectType(Content):
+    natural_key = ("key",)
+    unique_keys = (natural_key,)
+    has_fixed_ids = True
+    menu = Menu("Game Objects")
+    list_columns = ("key", "id")
+
+    key = Varchar()
+
+    class Meta:
+        db_table = "objects_types"
+        verbose_name = "class type"
+        ordering = ["pk"]
+
+
 class ObjectPart(Content):
     """A row that belongs to an object."""
 
-    natural_key = ("object_id",)
     parent_field = "object"
+    read_at = ReadAt.ROOM_CREATION
 
     object = Reference(GameObject, models.CASCADE, null=True, related_name="%(class)ss")
 
@@ -123,6 +135,9 @@ class LayerPart(ObjectPart):
 
 
 class Respawn(LayerPart):
+    natural_key = ("object_id", "layer")
+    menu = Menu("Respawn")
+    list_columns = ("object__room", "layer", "instances_limit", "respawn_time")
     layer_column = "layer"
 
     respawn_time = Unsigned("respawns after (ms)", default=0)

@@ -2,23 +2,31 @@ from typing import Any
 
 from django.db import models
 
-from objects.models.lookups import Item, RewardModifier, Skill, Stat, Target
+from items.models import Item, RewardModifier
+from objects.mentions import OwnerIdInKey
 from objects.models.objects import LayerPart, ObjectPart
+from reldens_admin.engine.files import SPRITES
+from reldens_admin.engine.vocabulary.client import ANIMATION_DATA, EXTRA_PARAMS
 from reldens_admin.workspace.actions import current_draft
 from reldens_admin.workspace.fields import Flag, JsonText, Reference, Unsigned, Varchar
+from reldens_admin.workspace.links import NamesFile
+from skills.models import Skill, Stat, Target
 
 
 class Asset(ObjectPart):
-    part_key = ("object_id", "asset_key")
+    natural_key = ("object_id", "asset_key")
+    mentions = (NamesFile("asset_file", SPRITES),)
+    list_columns = ("asset_key", "asset_file", "asset_type")
 
     object_asset_id = models.BigAutoField(primary_key=True)
     asset_type = Varchar("type", default="spritesheet")
     asset_key = Varchar("sprite key")
     asset_file = Varchar("file", help_text="An image in assets/custom/sprites.")
-    extra_params = JsonText("frames", null=True, blank=True)
+    extra_params = JsonText("frames", null=True, blank=True, vocabulary=EXTRA_PARAMS)
 
     class Meta:
         db_table = "objects_assets"
+        verbose_name = "sprite"
 
     def __str__(self) -> str:
         return self.asset_key
@@ -42,11 +50,14 @@ class Asset(ObjectPart):
 
 
 class Animation(LayerPart):
+    natural_key = ("object_id", "animationKey")
+    unique_keys = (natural_key,)
+    mentions = (OwnerIdInKey("animationKey"),)
+    list_columns = ("animationKey",)
     layer_column = "animationKey"
-    unique_keys = (("object_id", "animationKey"),)
 
     animationKey = Varchar("key", help_text="For walking: layer_objectId_direction.")
-    animationData = JsonText("frames")
+    animationData = JsonText("frames", vocabulary=ANIMATION_DATA)
 
     class Meta:
         db_table = "objects_animations"
@@ -56,7 +67,9 @@ class Animation(LayerPart):
 
 
 class ObjectStat(ObjectPart):
-    unique_keys = (("object_id", "stat_id"),)
+    natural_key = ("object_id", "stat_id")
+    unique_keys = (natural_key,)
+    list_columns = ("stat", "base_value", "value")
 
     stat = Reference(Stat, models.DO_NOTHING, null=True, related_name="+")
     base_value = Unsigned()
@@ -71,6 +84,9 @@ class ObjectStat(ObjectPart):
 
 
 class ObjectSkill(ObjectPart):
+    natural_key = ("object_id", "skill_id")
+    list_columns = ("skill", "target")
+
     skill = Reference(Skill, models.DO_NOTHING, null=True, related_name="+")
     target = Reference(Target, models.DO_NOTHING, null=True, related_name="+")
 
@@ -83,7 +99,9 @@ class ObjectSkill(ObjectPart):
 
 
 class Reward(ObjectPart):
+    natural_key = ("object_id", "item_id")
     runtime_columns = ("was_given",)
+    list_columns = ("item", "drop_quantity", "drop_rate", "experience")
 
     item = Reference(Item, models.DO_NOTHING, null=True, blank=True, related_name="+")
     modifier = Reference(RewardModifier, models.DO_NOTHING, null=True, blank=True, related_name="+")

@@ -4,8 +4,9 @@ from typing import Any
 
 from django.db import models
 
-from objects.models.lookups import Item
+from items.models import Item
 from objects.models.objects import GameObject, ObjectPart
+from reldens_admin.workspace.declarations import ReadAt
 from reldens_admin.workspace.fields import Flag, Reference, Signed, Unsigned
 from reldens_admin.workspace.models import Content
 
@@ -13,8 +14,10 @@ _BY_KEY: dict[str, Any] = {"to_field": "key", "related_name": "+"}
 
 
 class StockItem(Content):
-    natural_key = ("owner_id",)
+    natural_key = ("owner_id", "item_id")
     parent_field = "owner"
+    read_at = ReadAt.ROOM_CREATION
+    list_columns = ("item", "qty")
 
     owner = Reference(GameObject, models.CASCADE, null=True, related_name="stock")
     item = Reference(Item, models.DO_NOTHING, null=True, related_name="+")
@@ -32,6 +35,9 @@ class StockItem(Content):
 
 
 class Price(ObjectPart):
+    natural_key = ("object_id", "item_key", "required_item_key")
+    list_columns = ("item", "required_item", "required_quantity")
+
     item = Reference(Item, models.DO_NOTHING, null=True, db_column="item_key", **_BY_KEY)
     required_item = Reference(
         Item,
@@ -52,6 +58,9 @@ class Price(ObjectPart):
 
 
 class SaleReward(ObjectPart):
+    natural_key = ("object_id", "item_key", "reward_item_key")
+    list_columns = ("item", "reward_item", "reward_quantity")
+
     item = Reference(Item, models.DO_NOTHING, null=True, db_column="item_key", **_BY_KEY)
     reward_item = Reference(
         Item,

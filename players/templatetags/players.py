@@ -1,22 +1,21 @@
 from collections.abc import Iterable
 from datetime import datetime
+from typing import Any
 
 from django import template
-from django.utils.html import format_html
+from django.http import HttpRequest
 
-from players.standing import Standing
+from players.models import PlayerState
+from players.standing import join_badge
 from reldens_admin.engine.rows import Room
-from reldens_admin.panel.templatetags.panel import select_options
+from reldens_admin.panel.pages import game_for
+from reldens_admin.panel.widgets import select_options
 from reldens_admin.workspace.models import Workspace
 
 register = template.Library()
 
 
-@register.filter
-def join_badge(standing: Standing) -> str:
-    tone = "error" if standing.is_refused else "warning" if standing.obstacles else "success"
-    label = standing.obstacles[0].label if standing.obstacles else "Can join"
-    return format_html('<span class="badge {}">{}</span>', tone, label)
+register.filter(join_badge)
 
 
 @register.simple_tag
@@ -30,3 +29,10 @@ def room_options(rooms: Iterable[Room], chosen: Room, parameter: str, query: str
     prefix = f"?{query}{'&' * bool(query)}{parameter}="
     choices = ((f"{prefix}{room.id}", room.name) for room in rooms)
     return select_options(choices, f"{prefix}{chosen.id}")
+
+
+@register.simple_tag
+def saved_in(request: HttpRequest, rooms: Iterable[Any]) -> dict[str, Any]:
+    """How many players are saved in these rooms, and where a deletion would send them."""
+    count = PlayerState.objects.filter(room__in=rooms).count()
+    return {"count": count, "start": game_for(request).starting_room}

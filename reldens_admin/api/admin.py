@@ -10,7 +10,7 @@ from config.models import PUBLIC_SCOPE
 from reldens_admin.api.models import Access, Token, TokenQuerySet
 from reldens_admin.panel.admin import ListAdmin
 from reldens_admin.panel.pages import render_page
-from reldens_admin.panel.templatetags.panel import counted
+from reldens_admin.panel.wording import counted
 
 
 @admin.register(Token)

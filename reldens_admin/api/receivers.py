@@ -11,7 +11,7 @@ from reldens_admin.workspace.signals import tables_changed
 
 @receiver(tables_changed)
 def record_revisions(tables: set[str], **kwargs: Any) -> None:
-    if Config._meta.db_table in tables:
+    if Config.table in tables:
         Revision.objects.record()
 
 

@@ -20,7 +20,7 @@ from reldens_admin.workspace.models import Workspace
 
 
 def config_stamp() -> str:
-    return Workspace.load().stamp(Config._meta.db_table)
+    return Workspace.load().stamp(Config.table)
 
 
 @lru_cache(maxsize=16)

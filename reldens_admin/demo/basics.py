@@ -2,7 +2,9 @@
 
 from config.models import Config, ConfigType
 from config.values import to_text, type_of
-from objects.models import Item, ObjectType, Skill, Stat, Target
+from features.models import RewardEvent
+from items.models import Item, ItemType
+from objects.models import ObjectType
 from players.models import GameUser, Player, PlayerState
 from reldens_admin.demo.canvas import TILE_PX, centre
 from reldens_admin.demo.rows import Rows
@@ -10,6 +12,7 @@ from reldens_admin.demo.world import START, World
 from reldens_admin.engine import js
 from reldens_admin.engine.config import INITIAL_STATE, WORLD, ValueType
 from reldens_admin.engine.versions import ClassType
+from skills.models import Skill, SkillType, Stat, Target
 
 #: In the order of their ids.
 STATS = {"hp": "Health", "atk": "Attack", "def": "Defence", "speed": "Speed"}
@@ -29,9 +32,13 @@ def add_lookups(rows: Rows) -> None:
         rows.add(ObjectType, key=kind.name.lower())
     for key, label in STATS.items():
         rows.add(Stat, key=key, label=label, base_value=100)
+    stackable = rows.add(ItemType, pk=3, key="single")
     for key, label in ITEMS.items():
-        rows.add(Item, key=key, label=label)
-    rows.add(Skill, key="headbutt", label="Headbutt")
+        rows.add(Item, key=key, label=label, type=stackable)
+    attack = rows.add(SkillType, pk=2, key="attack")
+    rows.add(Skill, key="headbutt", label="Headbutt", type=attack, range=48, skillDelay=800)
+    gift = {"action": "dailyLogin", "items": {"kelp_tea": 1}}
+    rows.add(RewardEvent, label="Morning tea", event_data=gift)
     for key in ("object", "player"):
         rows.add(Target, target_key=key, target_label=key.title())
 

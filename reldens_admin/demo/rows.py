@@ -17,9 +17,9 @@ class Rows:
         self.files: dict[str, bytes] = {}
 
     def add(self, model: type[_Row], **values: Any) -> _Row:
-        """A row with the table's next id. A dict is stored as JSON text."""
-        table = self.tables[model._meta.db_table]
+        """A row with the id `pk`, or else the table's next. A dict is stored as JSON text."""
+        table = self.tables[model.table]
         texts = {name: js.stringify(v) for name, v in values.items() if isinstance(v, dict)}
-        row = model(pk=len(table) + 1, **values | texts)
+        row = model(**{"pk": len(table) + 1} | values | texts)
         table.append(tuple(row.to_row().values()))
         return row

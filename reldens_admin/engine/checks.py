@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from reldens_admin.engine.columns import Column
 from reldens_admin.engine.game import BrokenLink, Game, Scene
 from reldens_admin.engine.payload import Payload, Processor
 from reldens_admin.engine.problems import RULES, Problem, Subject
@@ -34,6 +35,7 @@ def _run(
 def check_room(scene: Scene, processor: Processor | None = None) -> RoomCheck:
     room_id = scene.room.id
     problems = _run(Subject.ROOM, [(scene,)], room_id)
+    problems += _run(Subject.JSON, [(scene.flawed_columns,)], room_id)
     problems += _run(Subject.OBJECT, [(obj, scene) for obj in scene.objects], room_id)
     problems = explain_absent_keys(problems)
     if any(RULES[problem.rule].stops_room for problem in problems):
@@ -49,3 +51,8 @@ def check_game(game: Game) -> list[Problem]:
 
 def check_links(links: Iterable[BrokenLink], version: Version) -> list[Problem]:
     return _run(Subject.LINK, [(link, version) for link in links])
+
+
+def check_columns(columns: Sequence[Column]) -> list[Problem]:
+    """The problems in JSON columns that are no part of a scene."""
+    return _run(Subject.JSON, [(columns,)])

@@ -1,16 +1,17 @@
 """Reading a JSON column against the vocabulary."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import islice
+from typing import Any
 
 from reldens_admin.engine import js
 from reldens_admin.engine.js import Json, JsonObject
-from reldens_admin.engine.rows import SPRITESHEET, Animation, Asset, GameObject, Room
+from reldens_admin.engine.rows import SPRITESHEET, Animation, Asset, GameObject, Room, TableRow
 from reldens_admin.engine.spelling import near_miss
 from reldens_admin.engine.versions import Version
-from reldens_admin.engine.vocabulary import COLUMNS, RESERVED_KEYS, Param, params_for
+from reldens_admin.engine.vocabulary import RESERVED_KEYS, SCENE_COLUMNS, Param, params_for
 
 Path = tuple[str | int, ...]
 Classes = tuple[int | None, ...]
@@ -57,7 +58,7 @@ Flaw = Unreadable | Mistyped | OutOfRange | Misspelt | Misplaced
 
 @dataclass(frozen=True)
 class Column:
-    row: Room | GameObject | Asset | Animation
+    row: TableRow
     name: str
     flaws: tuple[Flaw, ...]
 
@@ -79,7 +80,9 @@ def unreadable(text: str | None) -> str | None:
 
 @cache
 def _params(column: str, classes: Classes, version: Version) -> dict[str, Param]:
-    return {param.key: param for param in params_for(COLUMNS[column].values(), classes, version)}
+    return {
+        param.key: param for param in params_for(SCENE_COLUMNS[column].values(), classes, version)
+    }
 
 
 def _misspelt(key: str, values: JsonObject, names: Iterable[str], path: Path) -> Iterator[Flaw]:
@@ -106,7 +109,7 @@ def value_flaws(param: Param, value: Json, path: Path) -> Iterator[Flaw]:
 
 
 def _key_flaws(
-    column: str, values: JsonObject, own: Mapping[str, Param], other: Mapping[str, Param]
+    values: JsonObject, known: Container[str], own: Mapping[str, Param], other: Mapping[str, Param]
 ) -> Iterator[Flaw]:
     for key, value in values.items():
         if key in own:
@@ -115,17 +118,27 @@ def _key_flaws(
             continue
         elif key in other:
             yield Misplaced(key)
-        elif key not in COLUMNS[column]:
+        elif key not in known:
             yield from _misspelt(key, values, own, ())
 
 
-@lru_cache(maxsize=4096)
-def _flaws(column: str, text: str, classes: Classes, version: Version) -> tuple[Flaw, ...]:
+def _flaws(
+    text: str, known: Container[str], own: Mapping[str, Param], other: Mapping[str, Param]
+) -> tuple[Flaw, ...]:
     if reason := unreadable(text):
         return (Unreadable(reason),)
-    own = _params(column, classes, version)
+    return tuple(islice(_key_flaws(js.read_params(text), known, own, other), MAX_FLAWS))
+
+
+def read_column(row: Any, name: str, vocabulary: Iterable[Param], version: Version) -> Column:
+    own = {param.key: param for param in params_for(vocabulary, (), version)}
+    return Column(row, name, _flaws(getattr(row, name) or "", own, own, {}))
+
+
+@lru_cache(maxsize=4096)
+def _scene_flaws(column: str, text: str, classes: Classes, version: Version) -> tuple[Flaw, ...]:
     other = _params(OTHER_COLUMN[column], classes, version) if column in OTHER_COLUMN else {}
-    return tuple(islice(_key_flaws(column, js.read_params(text), own, other), MAX_FLAWS))
+    return _flaws(text, SCENE_COLUMNS[column], _params(column, classes, version), other)
 
 
 def flawed_columns(room: Room, objects: Iterable[GameObject], version: Version) -> list[Column]:
@@ -139,5 +152,5 @@ def flawed_columns(room: Room, objects: Iterable[GameObject], version: Version) 
     return [
         Column(row, name, flaws)
         for row, name, classes in columns
-        if (text := getattr(row, name)) and (flaws := _flaws(name, text, classes, version))
+        if (text := getattr(row, name)) and (flaws := _scene_flaws(name, text, classes, version))
     ]

@@ -242,3 +242,5 @@ class BrokenLink:
     target: str
     #: The object that the row is, or belongs to.
     object_id: int | None = None
+    #: The value is the path of a file that the row implies.
+    is_file: bool = False

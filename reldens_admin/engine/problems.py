@@ -23,6 +23,7 @@ class Subject(Enum):
     ROOM = "(scene: Scene)"
     #: Only for a room that opens.
     PAYLOAD = "(payload: Payload)"
+    JSON = "(columns: Sequence[Column])"
     GAME = "(game: Game)"
     LINK = "(link: BrokenLink, version: Version)"
 
@@ -54,19 +55,19 @@ CONVERT_MAP = Repair("Convert the map", "map_filename", None)
 
 @dataclass(frozen=True)
 class RowProblem:
-    """What a rule yields."""
+    """A problem as a rule states it: on a row, and without what the rule's registration adds."""
 
     row: TableRow
     column: str
     #: Names the row, and says what will happen in the game.
     message: str
     fix: str
-    #: Tells apart faults of one rule in one column; usually the JSON key, dotted if nested.
+    #: Tells apart problems of one rule in one column; usually the JSON key, dotted if nested.
     key: str = ""
     repair: Repair | None = None
     #: In place of the rule's own, where that depends on the version.
     severity: Severity | None = None
-    #: The room that a game-wide rule's fault belongs to.
+    #: The room that a game-wide rule's problem belongs to.
     room_id: int | None = None
 
 

@@ -182,6 +182,18 @@ class Reward:
     drop_rate: int
 
 
+class Stat:
+    """The engine model reads only the keys of these."""
+
+    table: ClassVar[str] = "stats"
+
+
+class Item:
+    """The engine model reads only the keys of these."""
+
+    table: ClassVar[str] = "items_item"
+
+
 def known_class(class_type: Json, version: Version) -> ClassType | None:
     """The engine looks classes up by key, so the text "4" finds one too."""
     name = js.to_string(class_type)

@@ -13,13 +13,16 @@ def _names_room(place: js.Json) -> bool:
     return isinstance(place, dict) and isinstance(place.get("room"), str)
 
 
+def destinations_in(private: JsonObject) -> Iterator[tuple[str, str]]:
+    """The dialog options in a teleport's params, each with the name of its room."""
+    table = private.get("destinations")
+    for option, place in table.items() if isinstance(table, dict) else ():
+        if _names_room(place):
+            yield option, place["room"]
+
+
 def destinations(obj: GameObject) -> Iterator[tuple[str, str]]:
-    """The dialog options of a teleport, each with the name of the room that it leads to."""
-    table = obj.private.get("destinations")
-    if obj.kind is ClassType.TELEPORT and isinstance(table, dict):
-        for option, place in table.items():
-            if _names_room(place):
-                yield option, place["room"]
+    return destinations_in(obj.private if obj.kind is ClassType.TELEPORT else {})
 
 
 def with_destinations(

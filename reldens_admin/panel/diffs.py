@@ -9,7 +9,6 @@ from django.utils.text import capfirst
 
 from reldens_admin.engine import js
 from reldens_admin.engine.json_edit import UNSET, differences
-from reldens_admin.engine.rows import GameObject
 from reldens_admin.panel.files import file_url
 from reldens_admin.workspace.changes import Change, Row
 from reldens_admin.workspace.fields import JsonText
@@ -19,6 +18,7 @@ from reldens_admin.workspace.tables import tracked_tables
 Names = Callable[[type[Table]], Mapping[int, str]]
 
 _INVISIBLE = str.maketrans({" ": "·", "\t": "→", "\r": "␍", "\n": "↵\n", "\xa0": "⍽"})
+_MAX_NAMED = 2000
 _IS_JSON = re.compile(r"\s*\{")
 
 
@@ -60,9 +60,9 @@ def _json_value(value: js.Json) -> Value:
 
 
 def names_in(model: type[Table]) -> dict[int, str]:
-    """What people call each row of a table. Objects and players are too many to read for this."""
-    is_large = model._meta.db_table in (GameObject.table, "players")
-    return {} if is_large else {row.pk: str(row) for row in model._base_manager.all()}
+    """What people call each row of a table, unless it has too many to read for this."""
+    rows = model._base_manager.all()
+    return {} if rows[_MAX_NAMED:].exists() else {row.pk: str(row) for row in rows}
 
 
 def _cell(field: Any, value: Any, reveal: bool, names: Names) -> Value:
@@ -120,6 +120,6 @@ def _file_version(row: Row | None) -> FileVersion | None:
 
 def file_versions(change: Change) -> list[FileVersion | None]:
     """Before and after, if the change is to a file."""
-    if change.table != GameFile._meta.db_table:
+    if change.table != GameFile.table:
         return []
     return [_file_version(change.before), _file_version(change.after)]

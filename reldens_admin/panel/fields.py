@@ -28,8 +28,8 @@ class GameFieldsMixin(BaseModelAdmin[Any]):
             kwargs["widget"] = KeepingSelect
         elif isinstance(db_field, models.CharField | models.TextField):
             kwargs |= {"strip": False, "empty_value": None if db_field.null else ""}
-        if isinstance(db_field, JsonText):
-            kwargs["widget"] = ParamsWidget(db_field.name)
+        if isinstance(db_field, JsonText) and db_field.vocabulary:
+            kwargs["widget"] = ParamsWidget(db_field)
             kwargs["widget"].version = game_for(request).version
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 

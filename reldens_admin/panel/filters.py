@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from reldens_admin.engine.problems import Severity
 from reldens_admin.panel.pages import game_for
-from reldens_admin.panel.stored_problems import of_owners
+from reldens_admin.panel.stored_problems import with_owners
 from reldens_admin.workspace import reports
 
 
@@ -22,8 +22,8 @@ class ProblemFilter(admin.SimpleListFilter):
         if not self.value():
             return queryset
         reports.refresh_all()
-        problems, column = of_owners(queryset.model)
-        return queryset.filter(pk__in=problems.filter(severity=self.value()).values(column))
+        problems = with_owners(queryset.model).filter(severity=self.value())
+        return queryset.filter(pk__in=problems.values("owner"))
 
 
 class RoomFilter(admin.SimpleListFilter):

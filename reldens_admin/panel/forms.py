@@ -2,11 +2,10 @@
 
 import json
 import operator
-from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import takewhile
-from typing import Any, ClassVar
+from typing import Any
 
 from django import forms
 from django.utils.text import Truncator, normalize_newlines
@@ -18,9 +17,6 @@ from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.models import Edit, Tracked
 
 SEEN = "seen"
-
-#: Why the last attempt to save was rolled back: fields and messages, by form prefix.
-Refusals = Mapping[str | None, Sequence[tuple[str | None, str]]]
 
 
 def _as_submitted(field: forms.Field, text: object) -> str:
@@ -41,7 +37,7 @@ def last_blank(row: Tracked, column: str, text: str | None) -> str | None:
     """For a JSON column that is being emptied: the NULL, '' or '{}' that it last held."""
     if row.pk is None or js.is_blank(row.to_row()[column]):
         return text
-    edits = Edit.objects.filter(table=row._meta.db_table, row_id=row.pk)
+    edits = Edit.objects.filter(table=row.table, row_id=row.pk)
     earlier = (edit.before[column] for edit in edits.reverse() if edit.before)
     return next(filter(js.is_blank, earlier), text)
 
@@ -51,8 +47,6 @@ class RowForm(forms.ModelForm[Any]):
 
     The row travels with the form as it was seen, so "touched" means changed by this person.
     """
-
-    refusals: ClassVar[Refusals] = {}
 
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
@@ -107,9 +101,6 @@ class RowForm(forms.ModelForm[Any]):
         else:
             self._clean_touched()
             self._catch_up(self._seen)
-        if self.is_bound:
-            for field, message in self.refusals.get(self.prefix, ()):
-                self.add_error(field, message)
 
     def _clean_touched(self) -> None:
         every_field = self.fields

@@ -1,7 +1,8 @@
 """What the panel's own views have in common."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from django.contrib import admin
 from django.contrib.auth.decorators import permission_required
@@ -10,9 +11,11 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from reldens_admin.engine.game import Game
-from reldens_admin.panel.once import View as View
+from reldens_admin.panel.once import View
 from reldens_admin.workspace.loader import load_game
+from reldens_admin.workspace.models import Workspace
+
+_T = TypeVar("_T")
 
 
 def page(
@@ -48,9 +51,17 @@ def redirect_back(request: HttpRequest) -> HttpResponse:
     return redirect("admin:index")
 
 
-def game_for(request: HttpRequest) -> Game:
-    """The game as it was when this request first asked for it."""
-    if "game" not in vars(request):
-        vars(request)["game"] = load_game()
-    game: Game = vars(request)["game"]
-    return game
+def _once_for_each_request(load: Callable[[], _T]) -> Callable[[HttpRequest], _T]:
+    loaded: WeakKeyDictionary[HttpRequest, _T] = WeakKeyDictionary()
+
+    def get(request: HttpRequest) -> _T:
+        if request not in loaded:
+            loaded[request] = load()
+        return loaded[request]
+
+    return get
+
+
+#: Each is as it was when this request first asked for it.
+game_for = _once_for_each_request(load_game)
+workspace_for = _once_for_each_request(Workspace.load)

@@ -1,44 +1,43 @@
-"""How an admin form's rows meet the workspace's verdict on them."""
+"""How an admin form's rows meet the workspace's check of them."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
 from django.forms import BaseFormSet
 
 from reldens_admin.engine.problems import Problem
-from reldens_admin.panel.forms import Refusals, RowForm
+from reldens_admin.panel.forms import RowForm
 
 
-@dataclass
-class SavedForms:
-    """A page's main form and its inline forms, just after they were saved."""
+class PageForms:
+    """A page's main form and its inline forms. Make it just before the inline rows are saved."""
 
-    main: RowForm
-    formsets: Iterable[BaseFormSet[Any]]
+    def __init__(
+        self, main: RowForm, formsets: Sequence[BaseFormSet[Any]], *, is_new: bool
+    ) -> None:
+        self.main, self.formsets, self.is_new = main, formsets, is_new
+        self._forms = [main, *(form for formset in formsets for form in formset)]
+        self._ids = [form.instance.pk for form in self._forms]
+        self._ids[0] = None if is_new else main.instance.pk
 
-    def __post_init__(self) -> None:
-        forms = [self.main, *(form for formset in self.formsets for form in formset)]
-        self._by_row = {(form.instance._meta.db_table, form.instance.pk): form for form in forms}
+    def _form_of(self, problem: Problem) -> RowForm | None:
+        key = problem.table, problem.row_id
+        return next((f for f in self._forms if (f.instance.table, f.instance.pk) == key), None)
 
-    def form_of(self, problem: Problem) -> RowForm | None:
-        return self._by_row.get((problem.table, problem.row_id))
+    def shows(self, problem: Problem) -> bool:
+        return self._form_of(problem) is not None
 
     def input_name(self, problem: Problem, column: str) -> str | None:
-        form = self.form_of(problem)
+        form = self._form_of(problem)
         field = form and form.field_for(column)
         return form.add_prefix(field) if form and field else None
 
-    def refusals(self, problems: Sequence[Problem]) -> Refusals:
-        """Each problem beside its field, or at the top if its row is not on this page."""
-        placed: dict[str | None, list[tuple[str | None, str]]] = defaultdict(list)
+    def reject(self, problems: Sequence[Problem]) -> None:
+        """After a rollback: put each problem beside its field, or else at the top."""
         for problem in problems:
-            form = self.form_of(problem)
+            form = self._form_of(problem)
             field = form.field_for(problem.column) if form else None
-            placed[form.prefix if form else None].append(
-                (field, f"{problem.message} {problem.fix}")
-            )
-        # The main form must fail too: Django ignores the errors of a row marked for deletion.
-        placed[None].append((None, "Nothing was saved."))
-        return placed
+            (form or self.main).add_error(field, f"{problem.message} {problem.fix}")
+        self.main.add_error(None, "Nothing was saved.")
+        for form, pk in zip(self._forms, self._ids, strict=True):
+            form.instance.pk, form.instance._state.adding = pk, pk is None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.problems import Problem
 from reldens_admin.panel import stored_problems
-from reldens_admin.panel.saving import SavedForms
+from reldens_admin.panel.saving import PageForms
 from reldens_admin.workspace.actions import Draft
 from reldens_admin.workspace.checks import ChangeCheck
 from reldens_admin.workspace.lint import without_dismissed
@@ -61,21 +61,25 @@ def for_stored_row(row: Content, game: Game) -> SidePanel:
     )
 
 
-def _repair_input(problem: Problem, saved: SavedForms) -> str | None:
+def _repair_input(problem: Problem, saved: PageForms) -> str | None:
     """A repair with no value, such as a new id, is more than filling in a field."""
     if problem.repair is None or problem.repair.value is None:
         return None
     return saved.input_name(problem, problem.repair.column)
 
 
-def for_dry_run(draft: Draft, saved: SavedForms, game: Game) -> SidePanel:
+def for_dry_run(draft: Draft, saved: PageForms, game: Game) -> SidePanel:
     row = saved.main.instance
     changes, own_row = draft.changes, stored_problems.untouched(row)
-    if not any((c.table, c.row_id) == (own_row.table, own_row.row_id) for c in changes):
+    if not any(c.key == own_row.key for c in changes):
         changes.append(own_row)
     check = ChangeCheck(changes)
     blocking = [*duplicates(draft.changes), *check.errors]
-    own = [problem for problem in check.after if stored_problems.concerns(problem, row)]
+    own = [
+        problem
+        for problem in check.after
+        if saved.shows(problem) or stored_problems.concerns(problem, row)
+    ]
     problems = without_dismissed(list(dict.fromkeys([*blocking, *check.introduced, *own])))
     return SidePanel(
         sizes=[

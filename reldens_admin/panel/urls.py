@@ -5,6 +5,6 @@ from reldens_admin.panel.params.views import redraw
 
 app_name = "panel"
 urlpatterns = [
-    path("params/<column>/", redraw, name="params"),
+    path("params/<table>/<column>/", redraw, name="params"),
     re_path(r"^blobs/(?P<digest>[0-9a-f]{64})\.(?P<suffix>\w+)$", files.serve, name="file"),
 ]

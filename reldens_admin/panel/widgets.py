@@ -1,8 +1,11 @@
+from collections.abc import Iterable
 from contextlib import suppress
+from html import escape
 from typing import Any
 
 from django import forms
 from django.contrib.admin.widgets import AutocompleteSelect
+from django.utils.safestring import mark_safe
 
 
 class KeepingSelect(forms.Select):
@@ -31,3 +34,14 @@ class KeepingAutocomplete(KeepingSelect, AutocompleteSelect):
             with suppress(ValueError, OverflowError):  # What was submitted cannot be an id.
                 return super().optgroups(name, value, attrs)
         return [(None, options, 0)]
+
+
+def select_options(choices: Iterable[tuple[object, object]], chosen: object) -> str:
+    # format_html_join is four times slower, which shows with 500 rooms.
+    return mark_safe(
+        "".join(
+            f'<option value="{escape(str(value))}"{" selected" * (str(value) == chosen)}>'
+            f"{escape(str(label))}</option>"
+            for value, label in choices
+        )
+    )

@@ -15,11 +15,17 @@ from django.db.models.lookups import IsNull
 from reldens_admin.sync import rows
 from reldens_admin.workspace import tables
 from reldens_admin.workspace.changes import Change, Row
-from reldens_admin.workspace.models import GameFile, Tracked
+from reldens_admin.workspace.models import GameFile, Tracked, Workspace
 
 
 def versioned_tables() -> dict[str, type[Tracked]]:
-    return {**tables.content_tables(), GameFile._meta.db_table: GameFile}
+    return {**tables.content_tables(), GameFile.table: GameFile}
+
+
+def pulled_tables() -> dict[str, type[Tracked]]:
+    """The versioned tables, without those that wait for their first pull."""
+    waiting = tables.unpulled_tables(Workspace.load())
+    return {table: model for table, model in versioned_tables().items() if table not in waiting}
 
 
 def _plain(field: "models.Field[Any, Any]") -> "models.Field[Any, Any]":
@@ -29,7 +35,9 @@ def _plain(field: "models.Field[Any, Any]") -> "models.Field[Any, Any]":
 
 
 def _twin(table: str, model: type[Tracked]) -> type[models.Model]:
-    options = {"app_label": "sync", "db_table": f"baseline_{table}", "default_permissions": ()}
+    # In the table's own app, so that one migration makes both.
+    place = {"app_label": model._meta.app_label, "db_table": f"baseline_{table}"}
+    options = place | {"default_permissions": ()}
     fields = {column: _plain(field) for column, field in model.columns().items()}
     # No module holds it, and `shell` would try to import it from one.
     body = {"__module__": "", "Meta": type("Meta", (), options), **fields}
@@ -58,7 +66,7 @@ def rows_of(table: str, *conditions: Q) -> list[Row]:
 
 def advance(changes: Sequence[Change]) -> None:
     """The game has had these changes."""
-    rows.overwrite({rows.key_of(change): change.after for change in changes}, twins())
+    rows.overwrite({change.key: change.after for change in changes}, twins())
 
 
 def _equal_to_outer_row(model: type[Tracked]) -> Q:
@@ -86,6 +94,6 @@ def changes() -> list[Change]:
     """From the baseline to the workspace, computed from the rows themselves."""
     return [
         change
-        for table, model in versioned_tables().items()
+        for table, model in pulled_tables().items()
         for change in _table_changes(table, model)
     ]

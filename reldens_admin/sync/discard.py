@@ -6,31 +6,37 @@ from collections.abc import Sequence
 from reldens_admin.panel.history.entries import describe
 from reldens_admin.sync import pending, rows
 from reldens_admin.sync.renumbering import renumbered
-from reldens_admin.sync.rows import Key
 from reldens_admin.workspace.actions import Draft, action, apply
-from reldens_admin.workspace.changes import Change, fingerprint
+from reldens_admin.workspace.changes import Change, Key, fingerprint
 from reldens_admin.workspace.checks import ChangeCheck
 from reldens_admin.workspace.errors import ChangedSince, Refused, UserError
-from reldens_admin.workspace.loader import FILES, load_game
-from reldens_admin.workspace.usage import file_users, settings_naming
+from reldens_admin.workspace.graph import links_from, row_links
+from reldens_admin.workspace.loader import FILES
+from reldens_admin.workspace.ownership import parent_of
+from reldens_admin.workspace.usage import paths_in_use
 
 
 def _with_dependants(first: Key, changes: Sequence[Change]) -> list[Change]:
-    """A new room takes what was put in it. A deleted one comes back with what it held."""
+    """A new row takes what has come to name it. A deleted one comes back with what it held."""
     known = rows.by_key(changes)
+    gained: dict[rows.Handle, Key] = {}
+    lost: dict[rows.Handle, Key] = {}
+    for key, change in known.items():
+        before, after = (rows.handles(change.table, row) for row in (change.before, change.after))
+        gained |= dict.fromkeys(after - before, key)
+        lost |= dict.fromkeys(before - after, key)
     used_by, held, needs = defaultdict(list), defaultdict(list), defaultdict(list)
     for key, change in known.items():
-        for target in rows.targets(change.table, change.after) if change.after else ():
-            if target in known and known[target].before is None:
-                used_by[target].append(key)
-        for target in rows.targets(change.table, change.before) if change.before else ():
-            if target in known and known[target].after is None:
-                needs[key].append(target)
-                if change.after is None:
-                    held[target].append(key)
+        links = row_links(links_from(change.table))
+        for target in filter(None, map(gained.get, rows.named(links, change.after))):
+            used_by[target].append(key)
+        for target in filter(None, map(lost.get, rows.named(links, change.before))):
+            needs[key].append(target)
+            if change.after is None and known[target].after is None:
+                held[target].append(key)
     for old, new in renumbered(changes):
-        needs[rows.key_of(old)].append(rows.key_of(new))
-        used_by[rows.key_of(new)].append(rows.key_of(old))
+        needs[old.key].append(new.key)
+        used_by[new.key].append(old.key)
     chosen, queue = set(), [first]
     while queue:
         if (key := queue.pop()) not in chosen:
@@ -42,15 +48,19 @@ def _with_dependants(first: Key, changes: Sequence[Change]) -> list[Change]:
 
 
 def _drop_with_files(dropped: Sequence[Change], changes: Sequence[Change]) -> list[Change]:
-    """A change to a room also takes the new files that nothing uses without it."""
-    new = {c.rows[0]["path"]: c for c in changes if c.table == FILES and c.before is None}
-    has_room = any(change.table == rows.ROOMS for change in dropped)
-    used = file_users(load_game()) if new and has_room else {}
+    """A top-level row takes along the new files that nothing uses without it, and gets back the
+    deleted files that it needs.
+    """
+    has_files = any(change.table == FILES for change in changes)
+    follows = has_files and any(parent_of(change.table) is None for change in dropped)
+    used = paths_in_use() if follows else set()
     apply(rows.undone(dropped))
-    game = load_game()
-    unused = used and used.keys() - file_users(game).keys()
+    now_used = paths_in_use() if follows else set()
     files = [
-        c for path, c in new.items() if path.lower() in unused and not settings_naming(path, game)
+        change
+        for change in changes
+        if change.table == FILES and len(change.rows) == 1 and change not in dropped
+        if change.rows[0]["path"].lower() in (used - now_used if change.after else now_used - used)
     ]
     apply(rows.undone(files))
     return [*dropped, *files]

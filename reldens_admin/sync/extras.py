@@ -6,10 +6,11 @@ They are kept for one purpose: a row that is deleted and brought back returns wi
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
-from reldens_admin.sync import rows
 from reldens_admin.sync.models import ExtraColumns
 from reldens_admin.workspace import tables
+from reldens_admin.workspace.changes import Key
 from reldens_admin.workspace.models import Content, Table
+from reldens_admin.workspace.tables import ids_by_table
 
 #: NULL, text, or bytes as {"hex": digits}.
 Extra = str | dict[str, str] | None
@@ -47,9 +48,9 @@ def store(found: Mapping[str, Extras], pulled_ids: Mapping[str, Iterable[int]]) 
     )
 
 
-def fetch(keys: Iterable[rows.Key]) -> dict[rows.Key, dict[str, Extra]]:
+def fetch(keys: Iterable[Key]) -> dict[Key, dict[str, Extra]]:
     return {
         (table, row.row_id): row.values
-        for table, ids in rows.ids_by_table(keys)
+        for table, ids in ids_by_table(keys)
         for row in ExtraColumns.objects.filter(table=table, row_id__in=ids)
     }

@@ -14,7 +14,7 @@ def unpublished() -> list[Change]:
 def changes() -> list[Change]:
     """From the last waiting release, or else from the baseline, to the workspace."""
     released = {
-        rows.key_of(change): change.after
+        change.key: change.after
         for release in Release.objects.waiting()
         for change in release.changes
     }

@@ -8,7 +8,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from reldens_admin.engine.problems import Problem
-from reldens_admin.panel.templatetags.panel import counted
+from reldens_admin.panel.wording import counted
 from reldens_admin.sync import pending
 from reldens_admin.sync.export import pending_sql
 from reldens_admin.sync.export.migration import migration

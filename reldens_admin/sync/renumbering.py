@@ -5,7 +5,8 @@ from collections.abc import Hashable, Sequence
 from reldens_admin.sync import rows
 from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.fields import Flag
-from reldens_admin.workspace.tables import content_tables, parent_of
+from reldens_admin.workspace.ownership import parent_of
+from reldens_admin.workspace.tables import content_tables
 
 
 def _likeness(change: Change) -> Hashable:
@@ -16,7 +17,7 @@ def _likeness(change: Change) -> Hashable:
 
 
 def renumbered(changes: Sequence[Change]) -> list[tuple[Change, Change]]:
-    """Each deleted part of a room or an object, with the added one that stands for it."""
+    """Each deleted child row, with the added one that stands for it."""
     parts = [change for change in changes if parent_of(change.table)]
     deleted = {_likeness(change): change for change in parts if change.after is None}
     added = (change for change in parts if deleted and change.before is None)

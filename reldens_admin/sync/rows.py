@@ -1,7 +1,6 @@
 """What the models say about rows: their names, their identities and what they refer to."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -9,42 +8,33 @@ from django.db import models
 
 from players.models import Player, PlayerMove, PlayerState
 from reldens_admin.workspace import tables
-from reldens_admin.workspace.changes import Change, Row
+from reldens_admin.workspace.changes import Change, Key, Row
+from reldens_admin.workspace.graph import links_from, links_to, row_links
+from reldens_admin.workspace.links import Link
 from reldens_admin.workspace.loader import FILES
+from reldens_admin.workspace.ownership import parent_of
 from reldens_admin.workspace.uniqueness import folded
 from rooms.models import Room
 
-#: A table and an id.
-Key = tuple[str, int]
+#: What a row is named by: its table, a column, and that column's value as MySQL compares it.
+Handle = tuple[str, str, Hashable]
 
-ROOMS, PLAYERS, STATES, MOVES = (m._meta.db_table for m in (Room, Player, PlayerState, PlayerMove))
-
-
-def key_of(change: Change) -> Key:
-    return change.table, change.row_id
+ROOMS, PLAYERS, STATES, MOVES = (m.table for m in (Room, Player, PlayerState, PlayerMove))
 
 
 def by_key(changes: Iterable[Change]) -> dict[Key, Change]:
-    return {key_of(change): change for change in changes}
+    return {change.key: change for change in changes}
 
 
 def undone(changes: Sequence[Change]) -> list[Change]:
     return [change.reversed() for change in changes]
 
 
-def ids_by_table(keys: Iterable[Key]) -> Iterator[tuple[str, Sequence[int]]]:
-    """In batches that fit in a query."""
-    ids = defaultdict(list)
-    for table, pk in keys:
-        ids[table].append(pk)
-    return ((table, batch) for table in ids for batch in tables.batched(ids[table]))
-
-
 def fetch(keys: Iterable[Key]) -> dict[Key, Row]:
     """Those of these rows that are in the workspace."""
     return {
         (table, pk): row
-        for table, ids in ids_by_table(keys)
+        for table, ids in tables.ids_by_table(keys)
         for pk, row in tables.all_tables()[table].rows(pk__in=ids).items()
     }
 
@@ -53,7 +43,7 @@ def overwrite(
     state: Mapping[Key, Row | None], into: Mapping[str, type[models.Model]] | None = None
 ) -> None:
     """Store these rows, and delete those that are None. It is no edit, so it has no history."""
-    for table, ids in ids_by_table(state):
+    for table, ids in tables.ids_by_table(state):
         model, columns = (into or tables.all_tables())[table], columns_of(table)
         old = model._base_manager.filter(pk__in=ids)
         old._raw_delete(old.db)
@@ -94,42 +84,66 @@ def content(table: str, row: Row) -> tuple[Hashable, ...]:
 
 
 @cache
-def id_references(table: str) -> dict[str, str]:
-    """The columns that hold another row's id, with that row's table."""
-    return {
-        str(field.column): field.target_field.model._meta.db_table
-        for field in tables.references(tables.all_tables()[table])
-        if field.target_field.primary_key
-    }
+def foreign_keys(table: str) -> list[Link]:
+    return [link for link in links_from(table) if link.is_foreign_key]
 
 
-def targets(table: str, row: Row, columns: Iterable[str] | None = None) -> list[Key]:
-    """The rows that this one refers to, through these columns or through any."""
-    references = id_references(table)
+@cache
+def foreign_keys_to(table: str) -> list[Link]:
+    """Those in content tables."""
+    links = (link for link in links_to(table) if link.is_foreign_key)
+    return [link for link in links if link.source.table in tables.content_tables()]
+
+
+def targets(table: str, row: Row, columns: Collection[str] | None = None) -> list[Key]:
+    """The rows that this one refers to by id, through these columns or through any."""
     return [
-        (references[column], row[column])
-        for column in (references if columns is None else columns)
-        if column in references and row[column] is not None
+        (link.target.table, pk)
+        for link in foreign_keys(table)
+        if link.is_by_id and (columns is None or link.column in columns)
+        for pk in link.values(row)
     ]
 
 
 @cache
-def referrers(table: str) -> list[tuple[str, str]]:
-    """The content tables, and their columns, that hold ids of this table."""
+def naming_columns(table: str) -> set[str]:
+    """The columns by which other rows name this table's."""
+    return {link.target_column for link in row_links(links_to(table))}
+
+
+def handles(table: str, row: Row | None) -> set[Handle]:
+    columns = naming_columns(table)
+    return {(table, column, folded([row[column]])) for column in columns} if row else set()
+
+
+def named(links: Iterable[Link], row: Row | None) -> list[Handle]:
+    """What the row names through these links."""
     return [
-        (other, column)
-        for other in tables.content_tables()
-        for column, target in id_references(other).items()
-        if target == table
+        (link.target.table, link.target_column, folded([value]))
+        for link in (links if row else ())
+        for value in link.values(row or {})
     ]
 
 
 @cache
-def natural_key(table: str) -> tuple[str, ...]:
-    """The columns that tell a row from a different one with the same id."""
-    model = tables.all_tables()[table]
-    declared = getattr(model, "natural_key", ()) or getattr(model, "matched_by", ())
-    return declared or next(iter(model.unique_keys), ())
+def is_in_cycle(table: str) -> bool:
+    """Whether no order of writing suits its foreign keys, as when it refers to itself."""
+    place = list(tables.all_tables()).index
+    links = (*foreign_keys(table), *foreign_keys_to(table))
+    return any(place(link.target.table) >= place(link.source.table) for link in links)
+
+
+@cache
+def identifying_columns(table: str) -> tuple[str, ...]:
+    """The columns that tell a row from a different one with the same id.
+
+    For a part that is its parent, since the rest of its key is edited freely.
+    """
+    model, parent = tables.all_tables()[table], parent_of(table)
+    key = getattr(model, "natural_key", ()) or getattr(model, "matched_by", ())
+    if parent and parent.column in key:
+        return (str(parent.column),)
+    return key or next(iter(model.unique_keys), ())
 
 
 def matching_key(table: str, row: Row) -> Hashable:
@@ -151,7 +165,7 @@ def unique_values(table: str, row: Row | None) -> Iterator[tuple[tuple[str, ...]
 
 def describe(table: str, row: Row) -> str:
     """A row as somebody who reads the game's database would look for it."""
-    name = "/".join(row[c] for c in natural_key(table) if isinstance(row[c], str))[:100]
+    name = "/".join(row[c] for c in identifying_columns(table) if isinstance(row[c], str))[:100]
     if getattr(tables.all_tables()[table], "matched_by", ()):
         return f"{table} {name}"
     return f"{table} {row[id_column(table)]}" + (f" ({name})" if name else "")

@@ -7,7 +7,7 @@ from django.db.models import prefetch_related_objects
 from django.http import HttpRequest
 
 from reldens_admin.panel.admin import ListAdmin
-from reldens_admin.panel.templatetags.panel import counted
+from reldens_admin.panel.wording import counted
 from reldens_admin.team.forms import MemberForm, NewMemberForm, role_of, sees_email
 from reldens_admin.team.lockouts import locked_addresses
 

@@ -1,14 +1,13 @@
 from django.apps import AppConfig, apps
 from django.db.models.signals import post_migrate, post_save
 
-from reldens_admin.team.roles import update_roles
-
 
 class TeamConfig(AppConfig):
     name = "reldens_admin.team"
 
     def ready(self) -> None:
         from reldens_admin.team.lockouts import lift_on_new_password
+        from reldens_admin.team.roles import update_roles
 
         post_save.connect(lift_on_new_password, sender="auth.User")
         # The signal is sent once for each app that has models, and this one has none.

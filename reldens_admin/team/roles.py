@@ -6,7 +6,9 @@ from django.apps import apps as installed
 from django.contrib.auth.management import create_permissions
 from django.db.models import Q, TextChoices
 
-_CONTENT = Q(content_type__app_label__in=["config", "rooms", "objects", "players", "workspace"])
+from reldens_admin.workspace.tables import all_tables
+
+_CONTENT = Q(content_type__app_label__in={model._meta.app_label for model in all_tables().values()})
 _TOKENS = Q(content_type__app_label="api")
 #: No role has it: an administrator gives it to a person.
 _EMAIL = Q(codename="view_email")

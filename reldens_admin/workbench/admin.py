@@ -1,4 +1,4 @@
-"""List actions that span the apps, added to the admins that those apps have registered."""
+"""What the workbench adds to the pages of the game's tables."""
 
 from typing import Any
 
@@ -8,41 +8,49 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from objects.models import GameObject
+from reldens_admin.panel import slots
+from reldens_admin.panel.duplicating import MAX_COPIES, at_most
 from reldens_admin.panel.outcomes import announce, saving
 from reldens_admin.panel.pages import game_for, render_page
-from reldens_admin.panel.templatetags.panel import counted
+from reldens_admin.panel.permissions import WRITE, require_all
+from reldens_admin.panel.wording import counted
 from reldens_admin.workbench.library import bulk, copies
 from reldens_admin.workbench.library.forms.params import BulkParamsForm
-from reldens_admin.workbench.library.names import safe_stem
-from reldens_admin.workbench.library.permissions import WRITE, require_all
 from reldens_admin.workspace.actions import action
-from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.names import safe_stem
 from rooms.models import Room
 
-MAX_COPIES = 25
 MAX_EDITS = 5000
 
 
-def _at_most(limit: int, queryset: QuerySet[Any]) -> list[Any]:
-    if len(rows := list(queryset[: limit + 1])) > limit:
-        raise UserError(f"Select at most {limit:,} {queryset.model._meta.verbose_name_plural}.")
-    return rows
+slots.fill("form-head", "editor/form_pickers.html")
+slots.fill("form-head", "library/sprite_previews.html", GameObject)
+slots.fill("row-actions", "editor/object_actions.html", GameObject)
+slots.fill("row-actions", "library/object_actions.html", GameObject)
+slots.fill("row-actions", "library/room_actions.html", Room)
+slots.fill("row-side", "library/implied_files.html")
+slots.fill("list-actions", "library/room_list_actions.html", Room)
+slots.fill("problem-actions", "workbench/problem_actions.html")
+slots.add_tab(Room, "Map", "editor:room", order=0)
+slots.add_tab(Room, "Payload", "workbench:payload", order=3)
 
 
+@slots.list_action(GameObject)
 @admin.action(description="Duplicate selected objects", permissions=["add"])
 def duplicate_objects(_: Any, request: HttpRequest, queryset: QuerySet[GameObject]) -> None:
-    objects = _at_most(MAX_COPIES, queryset)
+    objects = at_most(MAX_COPIES, queryset)
     with action(f"Duplicate {counted(len(objects), 'object')}", author=request.user) as draft:
         made = [str(copies.duplicate_object(obj)) for obj in objects]
         require_all(request, draft.changes)
     announce(request, draft, f"Added {', '.join(made)}.")
 
 
+@slots.list_action(Room)
 @admin.action(description="Duplicate selected rooms", permissions=["add"])
 def duplicate_rooms(_: Any, request: HttpRequest, queryset: QuerySet[Room]) -> None:
     if not request.user.has_perm(WRITE):
         raise PermissionDenied
-    rooms = _at_most(MAX_COPIES, queryset)
+    rooms = at_most(MAX_COPIES, queryset)
     with action(f"Duplicate {counted(len(rooms), 'room')}", author=request.user) as draft:
         names = copies.room_names()
         made = copies.duplicate_rooms(
@@ -54,9 +62,10 @@ def duplicate_rooms(_: Any, request: HttpRequest, queryset: QuerySet[Room]) -> N
     announce(request, draft, f"Added {', '.join(map(str, made))}.")
 
 
+@slots.list_action(GameObject)
 @admin.action(description="Set params on selected objects", permissions=["change"])
 def set_params(_: Any, request: HttpRequest, queryset: QuerySet[GameObject]) -> HttpResponse | None:
-    objects, version = _at_most(MAX_EDITS, queryset), game_for(request).version
+    objects, version = at_most(MAX_EDITS, queryset), game_for(request).version
     form = BulkParamsForm(request.POST if "apply" in request.POST else None, objects, version)
     if form.is_valid():
         keys = ", ".join(setting.key for setting, _ in form.values)
@@ -70,8 +79,3 @@ def set_params(_: Any, request: HttpRequest, queryset: QuerySet[GameObject]) -> 
         return None
     title = f"Set params on {counted(len(objects), 'object')}"
     return render_page(request, "library/set_params.html", title, form=form, objects=objects)
-
-
-for model, actions in ((GameObject, [set_params, duplicate_objects]), (Room, [duplicate_rooms])):
-    model_admin: Any = admin.site.get_model_admin(model)
-    model_admin.actions = [*model_admin.actions, *actions]

@@ -10,6 +10,7 @@ from reldens_admin.workbench.library import intake, placing
 from reldens_admin.workspace import loader, storage
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile, Workspace
+from reldens_admin.workspace.table_checks import check_table, json_fields
 from reldens_admin.workspace.tables import content_tables
 from rooms.models import Room
 
@@ -21,6 +22,8 @@ def find_repair(query: Mapping[str, object]) -> tuple[Problem, Repair]:
     """Worked out from the rows as they are now, so that it never undoes a later edit."""
     game = loader.load_game()
     problems = check_game(game)
+    if (table := str(query.get("table"))) in content_tables() and json_fields(table):
+        problems += check_table(table, Workspace.load())
     named = [room.id for room in game.rooms.values() if str(room.id) == query.get("room_id")]
     for scene in loader.load_scenes(game, named):
         problems += check_room(scene, loader.processor()).problems

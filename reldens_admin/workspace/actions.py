@@ -1,4 +1,4 @@
-"""The gate for every write: one lock, one transaction, one verdict, one entry in the history."""
+"""The gate for every write: one lock, one transaction, one check, one entry in the history."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
@@ -13,11 +13,11 @@ from reldens_admin.engine.problems import Problem
 from reldens_admin.workspace import loader, reports
 from reldens_admin.workspace.changes import Change, Row, combine
 from reldens_admin.workspace.checks import ChangeCheck
-from reldens_admin.workspace.errors import Refused
+from reldens_admin.workspace.errors import NeedsPull, Refused
 from reldens_admin.workspace.models import Action, Edit, Tracked, Workspace
 from reldens_admin.workspace.models.workspace import new_stamp
 from reldens_admin.workspace.signals import tables_changed
-from reldens_admin.workspace.tables import batched, insert_many, tracked_tables
+from reldens_admin.workspace.tables import batched, insert_many, tracked_tables, unpulled_tables
 from reldens_admin.workspace.uniqueness import duplicates
 
 _open: ContextVar["Draft"] = ContextVar("draft")
@@ -52,6 +52,8 @@ class Draft:
 
     def record(self, *changes: Change) -> None:
         real = [change for change in changes if change.before != change.after]
+        for table in {change.table for change in real} & unpulled_tables(self.workspace):
+            raise NeedsPull(tracked_tables()[table])
         for change in real:
             self._log.append(change)
             self._check, self._passed = None, False
@@ -62,7 +64,7 @@ class Draft:
 
     def next_id(self, model: type[Tracked]) -> int:
         highest = model._base_manager.aggregate(pk=Max("pk"))["pk"] or 0
-        return int(max(highest, self.workspace.last_ids.get(model._meta.db_table, 0)) + 1)
+        return int(max(highest, self.workspace.last_ids.get(model.table, 0)) + 1)
 
     def objections(self) -> list[Problem]:
         errors = self.check.errors if self.guarded else []
@@ -79,7 +81,9 @@ class Draft:
         if changes := self.changes:
             self.action = Action.objects.create(label=self.label, author=author, undoes=self.undoes)
             Edit.objects.bulk_create(Edit(action=self.action, **vars(c)) for c in changes)
-            self.workspace.save(update_fields=["last_ids"])
+            others = {change.table for change in changes}.difference(loader.OUTLINE)
+            self.workspace.stamps |= dict.fromkeys(others, new_stamp())
+            self.workspace.save(update_fields=["last_ids", "stamps"])
             reports.forget(changes)
             tables_changed.send(Workspace, tables={change.table for change in changes})
 

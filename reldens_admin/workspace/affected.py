@@ -1,20 +1,27 @@
-"""Which rooms a set of changes can affect."""
+"""Which rooms and tables a set of changes can affect."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from reldens_admin.engine.config import PLAYER_BODY, SEND_ALL, WORLD, ConfigRow
 from reldens_admin.engine.files import MAPS
 from reldens_admin.engine.game import Game
-from reldens_admin.engine.rows import Room
+from reldens_admin.engine.rows import Item, Room
 from reldens_admin.engine.world import MASKS, WALL_OPTIONS
 from reldens_admin.workspace.changes import Change
-from reldens_admin.workspace.loader import FILES, OBJECTS
-from reldens_admin.workspace.tables import all_tables, parent_of
-from reldens_admin.workspace.usage import file_users, rooms_using
+from reldens_admin.workspace.graph import links_to, row_links
+from reldens_admin.workspace.loader import FILES
+from reldens_admin.workspace.ownership import Owners, parent_of
+from reldens_admin.workspace.table_checks import checked_links, json_fields
+from reldens_admin.workspace.tables import content_tables
+from reldens_admin.workspace.usage import rooms_by_file, rooms_using
 
 #: The settings that rules about a room read.
 _JUDGED = (PLAYER_BODY, *(f"{WORLD}/{key}" for key in (MASKS, *WALL_OPTIONS)))
+
+
+#: A room's problems speak of other rooms and of items by these columns.
+_NAMES_IN_SCENES = {Room.table: "name", Item.table: "key"}
 
 
 def _sets_any(change: Change, *paths: str) -> bool:
@@ -43,18 +50,21 @@ def reaches_every_room(change: Change) -> bool:
     return False
 
 
-def _neighbours(room_ids: set[int], game: Game) -> set[int]:
-    return {
-        room.id
-        for room in (game.rooms.values() if room_ids else ())
-        if any(point.next_room_id in room_ids for point in room.change_points)
-        or any(point.from_room_id in room_ids for point in room.return_points)
-    }
+def _rows_naming_renamed(changes: Sequence[Change]) -> Iterator[Change]:
+    """The rows of scenes that hold the id of a row whose name has come, gone or changed."""
+    for table, column in _NAMES_IN_SCENES.items():
+        ids = [c.row_id for c in changes if c.table == table and column in c.columns]
+        for link in row_links(links_to(table)) if ids else ():
+            source = link.source.table
+            if link.is_by_id and parent_of(source) not in (None, link.field):
+                yield from (
+                    Change(source, pk, row, row) for pk, row in link.rows_naming(ids).items()
+                )
 
 
 def _rooms_using(files: Sequence[Change], game: Game) -> set[int]:
     """A new file can break no room that does not name it, which saves reading every map."""
-    users = file_users(game) if files else {}
+    users = rooms_by_file(game) if files else {}
     named = {pk for c in files for row in c.rows for pk in users.get(row["path"].lower(), ())}
     old = [change.before["path"] for change in files if change.before]
     return named | {room.id for room in rooms_using(old, game)}
@@ -62,21 +72,27 @@ def _rooms_using(files: Sequence[Change], game: Game) -> set[int]:
 
 def rooms_touched(changes: Sequence[Change], game: Game) -> set[int]:
     """The rooms that own or name the changed rows. See also `reaches_every_room`."""
-    room_ids: set[int] = set()
-    object_ids: set[int] = set()
-    renamed, files = set(), []
+    changes = [*_rows_naming_renamed(changes), *changes]
+    owners = Owners(changes)
+    keys = {change.key for change in changes}
+    keys.update(key for c in changes for row in c.rows for key in owners.above(c.table, row))
+    files = [change for change in changes if change.table == FILES]
+    owning = {pk for table, pk in keys if table == Room.table}
+    return owning | _rooms_using(files, game)
+
+
+def tables_touched(changes: Sequence[Change]) -> set[str]:
+    """The content tables for which `check_table` may now give another answer."""
+    columns = defaultdict(set)
     for change in changes:
-        if change.table == Room.table:
-            room_ids.add(change.row_id)
-            if "name" in change.columns:
-                renamed.add(change.row_id)
-        elif change.table == FILES:
-            files.append(change)
-        elif parent := parent_of(change.table):
-            owners = object_ids if parent.related_model is all_tables()[OBJECTS] else room_ids
-            owners.update(row[str(parent.column)] for row in change.rows)
-    if object_ids:
-        objects: Any = all_tables()[OBJECTS]._base_manager.filter(pk__in=object_ids)
-        room_ids.update(objects.values_list("room_id", flat=True))
-    room_ids |= _neighbours(renamed, game) | _rooms_using(files, game)
-    return {pk for pk in room_ids if pk is not None}
+        columns[change.table].update(change.columns)
+    return {
+        table
+        for table in content_tables()
+        if (table in columns and json_fields(table))
+        or any(
+            link.column in columns.get(table, ())
+            or link.target_column in columns.get(link.target.table, ())
+            for link in checked_links(table)
+        )
+    }

@@ -1,4 +1,4 @@
-"""A change to one row: the currency of history, verdicts, diffs and migrations."""
+"""A change to one row: the currency of history, checks, diffs and migrations."""
 
 import hashlib
 import json
@@ -8,6 +8,8 @@ from typing import Any
 
 #: A row's values by the game's column names.
 Row = dict[str, Any]
+#: A table and an id.
+Key = tuple[str, int]
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,10 @@ class Change:
     before: Row | None
     #: None for a deleted row.
     after: Row | None
+
+    @property
+    def key(self) -> Key:
+        return self.table, self.row_id
 
     @property
     def rows(self) -> list[Row]:
@@ -36,17 +42,15 @@ class Change:
 
 def combine(changes: Iterable[Change]) -> list[Change]:
     """The net effect of changes made one after another."""
-    net: dict[tuple[str, int], Change] = {}
+    net: dict[Key, Change] = {}
     for change in changes:
-        first = net.get((change.table, change.row_id), change)
-        net[change.table, change.row_id] = Change(
-            change.table, change.row_id, first.before, change.after
-        )
+        first = net.get(change.key, change)
+        net[change.key] = Change(*change.key, first.before, change.after)
     return [change for change in net.values() if change.before != change.after]
 
 
 def fingerprint(changes: Iterable[Change], *context: object) -> str:
     """It differs if anything does, so that a yes applies only to what a page showed."""
-    ordered = sorted(changes, key=lambda change: (change.table, change.row_id))
+    ordered = sorted(changes, key=lambda change: change.key)
     text = json.dumps([list(map(vars, ordered)), context], sort_keys=True, default=str)
     return hashlib.sha256(text.encode()).hexdigest()

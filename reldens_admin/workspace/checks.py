@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from reldens_admin.engine.checks import RoomCheck, check_game, check_links, check_room
+from reldens_admin.engine.checks import RoomCheck, check_game, check_room
 from reldens_admin.engine.game import Scene
 from reldens_admin.engine.problems import Problem
 from reldens_admin.engine.rows import Room
 from reldens_admin.workspace import affected, loader
 from reldens_admin.workspace.changes import Change
-from reldens_admin.workspace.links import links_broken_by
+from reldens_admin.workspace.table_checks import check_changed_rows
 
 
 def _check_room(scene: Scene | None) -> RoomCheck | None:
@@ -61,7 +61,7 @@ class RoomEffect:
 
 
 class ChangeCheck:
-    """Judges changes whether or not they have been saved.
+    """The check of some changes, whether or not they have been saved.
 
     Most world options, and `sendAll`, change every room's size and can break none. Those rooms
     are looked at only with `every_room`, since in a large game that takes seconds.
@@ -85,8 +85,8 @@ class ChangeCheck:
         self.rooms = [RoomEffect.between(*pair, (old.sends_all, new.sends_all)) for pair in pairs]
         self.before = [problem for effect in self.rooms for problem in effect.before]
         self.after = [problem for effect in self.rooms for problem in effect.after]
-        self.before += check_links(links_broken_by(undone), old.version)
-        self.after += check_links(links_broken_by(changes), new.version)
+        self.before += check_changed_rows(undone, old.version)
+        self.after += check_changed_rows(changes, new.version)
         if any(map(loader.in_outline, changes)):
             self.before += check_game(old)
             self.after += check_game(new)

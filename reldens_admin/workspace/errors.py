@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from errno import EDQUOT, ENOSPC
 
 from django.db import OperationalError
+from django.db.models import Model
 
 from reldens_admin.engine.problems import Problem
 
@@ -20,6 +21,16 @@ class ChangedSince(UserError):
 
     def __init__(self) -> None:
         super().__init__("Nothing was done: that has changed since you saw it. Look at it again.")
+
+
+class NeedsPull(UserError):
+    """The table has come with an upgrade, so the workspace does not know all of its rows."""
+
+    def __init__(self, model: type[Model]) -> None:
+        super().__init__(
+            f"Pull the game again to edit {model._meta.verbose_name_plural}. An earlier version "
+            "of the panel made the last pull, and did not read them in full."
+        )
 
 
 class Refused(UserError):

@@ -1,108 +1,202 @@
-"""Finding the rows that refer to rows that do not exist."""
+"""The ways in which a column can name other rows: by id, by key, or inside its text."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import Any
+import copy
+import operator
+import re
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from functools import cached_property, reduce
+from typing import Any, Self
 
-from django.db.models import Exists, OuterRef, Q
+from django.apps import apps
+from django.db import models
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from reldens_admin.engine.collation import fold
-from reldens_admin.engine.game import BrokenLink
-from reldens_admin.engine.rows import GameObject
-from reldens_admin.workspace.changes import Change, Row
+from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.fields import Reference
-from reldens_admin.workspace.models import Content
-from reldens_admin.workspace.tables import batched, content_tables, parent_of, references
+from reldens_admin.workspace.models import GameFile, Table
+from reldens_admin.workspace.tables import batched
+
+#: Past this many values, reading every row is quicker than a condition for each.
+_FEW = 20
 
 
-def _dangling(model: type[Content], field: Reference[Any, Any]) -> dict[int, Row]:
-    target: Any = field.related_model
-    targets, key = target._base_manager.all(), field.target_field.attname
-    missing = ~Q(Exists(targets.filter(**{key: OuterRef(field.attname)})))
-    rows = model.rows(missing & ~Q(**{field.attname: None}) if field.blank else missing)
-    # With nothing to compare against, the table was most likely left out of the pull.
-    if not rows or not targets.exists():
-        return {}
-    if field.target_field.primary_key:
-        return rows
-    # MySQL matches a text key in any letter case.
-    spellings = set(map(fold, targets.values_list(key, flat=True)))
-    return {
-        pk: row for pk, row in rows.items() if fold(row[str(field.column)] or "") not in spellings
-    }
+class Link:
+    """A column that names rows of a table. A subclass says where in the column the names are."""
+
+    source: type[Table]
+    #: The game's database enforces it.
+    is_foreign_key = False
+    #: A name that no row has is a problem. False where one of the engine's rules says it better.
+    is_checked = True
+    #: False for a row that only repeats the id of itself or of its parent.
+    is_use = True
+    #: The source's rows that can hold such a name.
+    only = Q()
+
+    def __init__(self, column: str, to: str | type[Table], by: str = "id") -> None:
+        """`to` is a model or its label, and `by` is the column of it that the names match."""
+        self.column, self._to, self.target_column = column, to, by
+
+    def __str__(self) -> str:
+        return f"{self.source.table}.{self.column}"
+
+    def bound_to(self, source: type[Table]) -> Self:
+        link = copy.copy(self)
+        link.source = source
+        return link
+
+    @cached_property
+    def target(self) -> type[Table]:
+        return apps.get_model(self._to) if isinstance(self._to, str) else self._to
+
+    @property
+    def field(self) -> "models.Field[Any, Any]":
+        return self.source.columns()[self.column]
+
+    @cached_property
+    def is_by_id(self) -> bool:
+        return self.target_column == self.target._meta.pk.column
+
+    def values(self, row: Row) -> Iterable[Any]:
+        """The ids or keys that the row names."""
+        raise NotImplementedError
+
+    def rewritten(self, row: Row, new: Mapping[Any, Any]) -> Any:
+        """The column, with each value that is in `new` replaced."""
+        raise NotImplementedError
+
+    def comparable(self, value: Any) -> Hashable:
+        """Equal for two values that the game takes for the same."""
+        return value  # type: ignore[no-any-return]
+
+    def targets(self) -> QuerySet[Any]:
+        return self.target._base_manager.all()
+
+    def suspects(self) -> Q:
+        """Selects at least every row that names a missing one."""
+        return self.only
+
+    def _narrowed(self, values: Collection[Any]) -> Iterable[Q]:
+        """Queries that between them select at least every row that names one of the values."""
+        return [self.only]
+
+    def rows_naming(self, values: Collection[Any]) -> dict[int, Row]:
+        wanted = set(map(self.comparable, values))
+        return {
+            pk: row
+            for some in (self._narrowed(values) if values else ())
+            for pk, row in self.source.rows(some).items()
+            if not wanted.isdisjoint(map(self.comparable, self.values(row)))
+        }
+
+    def ids_naming(self, values: Collection[Any]) -> list[int]:
+        return list(self.rows_naming(values))
 
 
-def _object_id(table: str, row: Row, broken: Reference[Any, Any]) -> int | None:
-    """The object on whose page the row can be put right."""
-    if table == GameObject.table:
-        return int(row["id"])
-    parent = parent_of(table)
-    if (
-        parent
-        and parent is not broken
-        and parent.related_model is content_tables()[GameObject.table]
-    ):
-        return row[str(parent.column)]  # type: ignore[no-any-return]
-    return None
+def _any_of(lookup: str, values: Collection[Any]) -> list[Q]:
+    conditions = [Q(**{lookup: value}) for value in values]
+    return [reduce(operator.or_, conditions) if len(values) <= _FEW else Q()]
 
 
-def _link(table: str, pk: int, row: Row, field: Reference[Any, Any]) -> BrokenLink:
-    column, target = str(field.column), str(field.target_field.model._meta.verbose_name)
-    return BrokenLink(table, pk, column, row[column], target, _object_id(table, row, field))
+class ForeignKey(Link):
+    """The link of a `Reference` field."""
+
+    is_foreign_key = True
+
+    def __init__(self, field: Reference[Any, Any]) -> None:
+        target: Any = field.related_model
+        super().__init__(str(field.column), target, str(field.target_field.column))
+        self._name, self._target_name = field.attname, field.target_field.attname
+        #: Deleting the target deletes the rows that name it.
+        self.cascades = field.remote_field.on_delete is models.CASCADE
+
+    def values(self, row: Row) -> Iterable[Any]:
+        return () if row[self.column] is None else (row[self.column],)
+
+    def rewritten(self, row: Row, new: Mapping[Any, Any]) -> Any:
+        value = row[self.column]
+        if isinstance(value, str):
+            return next((new[old] for old in new if fold(old) == fold(value)), value)
+        return new.get(value, value)
+
+    def comparable(self, value: Any) -> Hashable:
+        return fold(value) if isinstance(value, str) else value
+
+    def suspects(self) -> Q:
+        missing = ~Q(Exists(self.targets().filter(**{self._target_name: OuterRef(self._name)})))
+        return missing & ~Q(**{self._name: None}) if self.field.blank else missing
+
+    def _narrowed(self, values: Collection[Any]) -> Iterable[Q]:
+        if all(isinstance(value, int) for value in values):
+            return (Q(**{f"{self._name}__in": some}) for some in batched(list(values)))
+        return [Q()]  # Only Python compares text as MySQL does.
+
+    def ids_naming(self, values: Collection[Any]) -> list[int]:
+        if not self.is_by_id:
+            return super().ids_naming(values)
+        ids = self.source._base_manager.order_by("pk").values_list("pk", flat=True)
+        return [pk for some in self._narrowed(values) for pk in ids.filter(some)]
 
 
-def broken_links() -> Iterator[BrokenLink]:
-    for table, model in content_tables().items():
-        for field in references(model):
-            yield from (_link(table, pk, row, field) for pk, row in _dangling(model, field).items())
+class FileLink(Link):
+    """A link to the game's files, by their paths."""
+
+    is_checked = False
+
+    def __init__(self, column: str) -> None:
+        super().__init__(column, GameFile, "path")
+
+    def comparable(self, value: Any) -> Hashable:
+        return str(value).lower()
 
 
-def _comparable(value: object) -> object:
-    return fold(value) if isinstance(value, str) else value
+class NamesFile(FileLink):
+    """The column holds the name of a file in a folder of the assets, or several with commas."""
+
+    suffix = ""
+
+    def __init__(self, column: str, folder: str, *, is_list: bool = False) -> None:
+        super().__init__(column)
+        self.folder, self.is_list = folder, is_list
+
+    def path_of(self, name: str) -> str:
+        return f"{self.folder}{name}{self.suffix}"
+
+    def name_of(self, path: str) -> str | None:
+        """What the column would hold for this path, if it can name it."""
+        is_own = path.startswith(self.folder) and path.endswith(self.suffix)
+        return path.removeprefix(self.folder).removesuffix(self.suffix) if is_own else None
+
+    def values(self, row: Row) -> Iterable[str]:
+        text = row[self.column] or ""
+        return [
+            self.path_of(name) for name in (text.split(",") if self.is_list else [text]) if name
+        ]
+
+    def targets(self) -> QuerySet[Any]:
+        return super().targets().filter(path__startswith=self.folder)
+
+    def _narrowed(self, values: Collection[Any]) -> Iterable[Q]:
+        stems = {name.rsplit(".", 1)[0] for name in map(self.name_of, values) if name}
+        if not all(map(str.isascii, stems)):
+            return [Q()]
+        return _any_of(f"{self.field.attname}__icontains", stems) if stems else []
 
 
-def _held(field: Reference[Any, Any], values: set[Any], changes: Sequence[Change]) -> set[object]:
-    """Those of these values that a row of the target has, once these changes are made to it."""
-    target: Any = field.related_model
-    key, changed = field.target_field, {change.row_id for change in changes}
-    stored = target._base_manager.values_list("pk", key.attname)
-    pages = [stored]
-    if key.primary_key:
-        pages = [stored.filter(pk__in=ids) for ids in batched(list(values))]
-    held = [value for page in pages for pk, value in page if pk not in changed]
-    held += [change.after[key.column] for change in changes if change.after]
-    return set(map(_comparable, held))
+class ImpliesFile(NamesFile):
+    """The game looks for a file that is named after the column, so the file follows a rename."""
 
+    is_checked = True
 
-def links_broken_by(changes: Sequence[Change]) -> Iterator[BrokenLink]:
-    """Those that the changes make, or leave with no target, whether or not they are saved."""
-    by_table = defaultdict(list)
-    for change in changes:
-        by_table[change.table].append(change)
-    for table, model in content_tables().items():
-        for field in references(model):
-            target: Any = field.related_model
-            theirs = by_table[target._meta.db_table]
-            rows = _suspects(model, field, by_table[table], theirs)
-            if not rows:
-                continue
-            held = _held(field, {row[field.column] for row in rows.values()} - {None}, theirs)
-            missing = [pk for pk, row in rows.items() if _comparable(row[field.column]) not in held]
-            if missing and (theirs or target._base_manager.exists()):
-                yield from (_link(table, pk, rows[pk], field) for pk in missing)
+    def __init__(self, column: str, folder: str, suffix: str) -> None:
+        super().__init__(column, folder)
+        self.suffix = suffix
 
+    def comparable(self, value: Any) -> Hashable:
+        return str(value)
 
-def _suspects(
-    model: type[Content], field: Any, own: Sequence[Change], theirs: Sequence[Change]
-) -> dict[int, Row]:
-    """The rows whose reference has been set, and those whose target has lost its id or key."""
-    key = field.target_field.column
-    lost = [change.before[key] for change in theirs if change.before and key in change.columns]
-    rows: dict[int, Row] = {}
-    for values in batched(lost):
-        rows |= model.rows(**{f"{field.attname}__in": values})
-    for change in own:
-        rows.pop(change.row_id, None)
-        if change.after and (lost or field.column in change.columns):
-            rows[change.row_id] = change.after
-    return {pk: row for pk, row in rows.items() if not (field.blank and row[field.column] is None)}
+    def safe_path(self, row: Row) -> str | None:
+        """The row's file, unless the column holds something that no file may be named."""
+        name = row[self.column] or ""
+        return self.path_of(name) if re.fullmatch(r"\w[\w .-]{0,99}", name) else None

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from reldens_admin.engine.checks import RoomCheck, check_game, check_links, check_room
+from reldens_admin.engine.checks import RoomCheck, check_game, check_room
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.problems import Problem
 from reldens_admin.workspace import loader
 from reldens_admin.workspace.errors import UserError
-from reldens_admin.workspace.links import broken_links
-from reldens_admin.workspace.models import Dismissal, StoredProblem
+from reldens_admin.workspace.models import Dismissal, StoredProblem, Workspace
+from reldens_admin.workspace.table_checks import check_table
+from reldens_admin.workspace.tables import content_tables
 
 
 class NoSuchRoom(UserError):
@@ -31,7 +32,9 @@ def without_dismissed(problems: list[Problem]) -> list[Problem]:
 
 
 def all_problems(game: Game) -> list[Problem]:
-    problems = [*check_game(game), *check_links(broken_links(), game.version)]
+    workspace, problems = Workspace.load(), check_game(game)
+    for table in content_tables():
+        problems += check_table(table, workspace)
     for check in check_rooms(game):
         problems += check.problems
     return without_dismissed(problems)

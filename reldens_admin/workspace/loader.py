@@ -26,7 +26,7 @@ from reldens_admin.workspace.tables import all_tables, batched
 Tables = dict[str, dict[int, Row]]
 
 OBJECTS = rows.GameObject.table
-FILES = GameFile._meta.db_table
+FILES = GameFile.table
 #: The tables of a `Game`, which each process keeps in memory. Of objects, only the teleports.
 OUTLINE = (
     ConfigRow.table,
@@ -35,8 +35,8 @@ OUTLINE = (
     rows.ReturnPoint.table,
     FILES,
     OBJECTS,
-    "stats",
-    "items_item",
+    rows.Stat.table,
+    rows.Item.table,
 )
 #: The parts of an object that the engine reads, by their attribute.
 PARTS: dict[str, Any] = {
@@ -49,6 +49,7 @@ PARTS: dict[str, Any] = {
     "sale_rewards": rows.SaleReward,
     "rewards": rows.Reward,
 }
+SCENE_TABLES = {rows.Room.table, OBJECTS, *(part.table for part in PARTS.values())}
 _ROOMS_AT_ONCE = 25
 
 
@@ -92,8 +93,8 @@ def _game(tables: Tables, version: Version) -> Game:
         rooms=rooms,
         files=Files({file.path: file for file in _build(File, FILES, tables)}, storage.load_map),
         teleports=[obj for obj in objects if obj.class_type == ClassType.TELEPORT],
-        stat_keys={pk: row["key"] for pk, row in tables["stats"].items()},
-        item_keys={pk: row["key"] for pk, row in tables["items_item"].items()},
+        stat_keys={pk: row["key"] for pk, row in tables[rows.Stat.table].items()},
+        item_keys={pk: row["key"] for pk, row in tables[rows.Item.table].items()},
         state_buffer_kb=settings.STATE_BUFFER_KB,
     )
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import signals
 
+from reldens_admin.workspace import renames
 from reldens_admin.workspace.actions import current_draft
 from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.models import Tracked
@@ -25,13 +26,13 @@ def _remember(sender: type[Tracked], instance: Any, raw: bool = False, **kwargs:
 def _saved(sender: type[Tracked], instance: Any, raw: bool, **kwargs: Any) -> None:
     if not raw:
         after = sender.rows(pk=instance.pk)[instance.pk]
-        current_draft().record(
-            Change(sender._meta.db_table, instance.pk, instance._stored_row, after)
-        )
+        change = Change(sender.table, instance.pk, instance._stored_row, after)
+        current_draft().record(change)
+        renames.follow(change)
 
 
 def _deleted(sender: type[Tracked], instance: Any, **kwargs: Any) -> None:
-    current_draft().record(Change(sender._meta.db_table, instance.pk, instance._stored_row, None))
+    current_draft().record(Change(sender.table, instance.pk, instance._stored_row, None))
 
 
 def connect() -> None:

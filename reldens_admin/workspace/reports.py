@@ -7,25 +7,18 @@ hold the workspace's lock, so a report that exists is current, in every process.
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
-from reldens_admin.engine.checks import RoomCheck, check_game, check_links, check_room
+from reldens_admin.engine.checks import RoomCheck, check_game, check_room
 from reldens_admin.engine.problems import Problem
 from reldens_admin.workspace import affected, loader, tables
 from reldens_admin.workspace.changes import Change
-from reldens_admin.workspace.links import broken_links
 from reldens_admin.workspace.models import Report, StoredProblem, Workspace
+from reldens_admin.workspace.table_checks import check_table
 
 
 def forget_all() -> None:
     with Workspace.locked():
         tables.empty(StoredProblem)
         tables.empty(Report)
-
-
-def _can_break_links(change: Change) -> bool:
-    model = tables.all_tables()[change.table]
-    return len(change.rows) == 1 or any(
-        field.column in change.columns for field in tables.references(model)
-    )
 
 
 def forget(changes: Sequence[Change]) -> None:
@@ -35,8 +28,7 @@ def forget(changes: Sequence[Change]) -> None:
     scopes = [str(pk) for pk in affected.rooms_touched(changes, loader.load_game())]
     if any(map(loader.in_outline, changes)):
         scopes.append(Report.GAME)
-    if any(map(_can_break_links, changes)):
-        scopes.append(Report.LINKS)
+    scopes += affected.tables_touched(changes)
     Report.objects.filter(scope__in=scopes).delete()
 
 
@@ -72,17 +64,19 @@ def refresh_rooms(room_ids: Collection[int]) -> None:
                 _store(_room_report(check), check.problems)
 
 
+def _wider_scopes() -> set[str]:
+    return {Report.GAME, *tables.content_tables()}
+
+
 def refresh_game() -> None:
-    """The problems that belong to no one room's report."""
-    finders = {
-        Report.GAME: lambda: check_game(loader.load_game()),
-        Report.LINKS: lambda: check_links(broken_links(), Workspace.load().version),
-    }
-    known = Report.objects.filter(scope__in=finders).values_list("scope", flat=True)
-    if len(known.all()) < len(finders):
-        with Workspace.locked():
-            for scope in finders.keys() - set(known.all()):
-                _store(Report(scope=scope), finders[scope]())
+    """Make the reports that are not a room's: the game's, and each table's."""
+    known = Report.objects.filter(room_id=None).values_list("scope", flat=True)
+    if _wider_scopes().difference(known.all()):
+        with Workspace.locked() as workspace:
+            for scope in sorted(_wider_scopes().difference(known.all())):
+                is_game = scope == Report.GAME
+                found = check_game(loader.load_game()) if is_game else check_table(scope, workspace)
+                _store(Report(scope=scope), found)
 
 
 def refresh_all() -> None:
@@ -95,7 +89,7 @@ def complete() -> Iterator[None]:
     """A transaction in which no report is missing."""
     refresh_all()
     with Workspace.reading():
-        if Report.objects.count() == len(loader.load_game().rooms) + len(Report.WIDER_SCOPES):
+        if Report.objects.count() == len(loader.load_game().rooms) + len(_wider_scopes()):
             yield
             return
     # A write has dropped some again. Under the lock none can.

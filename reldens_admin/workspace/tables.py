@@ -1,15 +1,16 @@
 """The registered models, by the game's table names."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from graphlib import TopologicalSorter
 from typing import Any, TypeVar
 
 from django.apps import apps
 from django.db import connection, models
 
+from reldens_admin.workspace.changes import Key
 from reldens_admin.workspace.fields import Reference
-from reldens_admin.workspace.models import Content, Mirror, Table, Tracked
+from reldens_admin.workspace.models import Content, Mirror, Table, Tracked, Workspace
 
 _T = TypeVar("_T")
 _Table = TypeVar("_Table", bound=Table)
@@ -27,14 +28,42 @@ def references(model: type[Table]) -> list[Reference[Any, Any]]:
     return [field for field in model.columns().values() if isinstance(field, Reference)]
 
 
+def ids_by_table(keys: Iterable[Key]) -> Iterator[tuple[str, Sequence[int]]]:
+    """In batches that fit in a query."""
+    ids = defaultdict(list)
+    for table, pk in keys:
+        ids[table].append(pk)
+    return ((table, batch) for table in ids for batch in batched(ids[table]))
+
+
 def _registered(base: type[_Table]) -> dict[str, type[_Table]]:
-    """Referenced tables come before those that refer to them."""
-    found = [model for model in apps.get_models() if issubclass(model, base)]
-    targets: dict[Any, list[Any]] = {
-        model: [field.related_model for field in references(model)] for model in found
-    }
-    ordered = TopologicalSorter(targets).static_order()
-    return {model._meta.db_table: model for model in ordered if model in found}
+    """Each table after its parent and, unless they refer to each other, after its other targets."""
+    ordered: list[Any] = []
+    seen: set[Any] = set()
+
+    def place(model: Any) -> None:
+        if model not in seen and issubclass(model, Table):
+            seen.add(model)
+            for field in references(model):
+                if model not in _ancestors(field.related_model):
+                    place(field.related_model)
+            ordered.append(model)
+
+    for model in apps.get_models():
+        for ancestor in reversed(_ancestors(model)):
+            place(ancestor)
+    return {model.table: model for model in ordered if issubclass(model, base)}
+
+
+def _ancestors(model: Any) -> list[Any]:
+    """The model, its parent, and so on. It ends on a declaration that is wrong, too."""
+    found = [model]
+    while isinstance(model, type) and issubclass(model, Content):
+        parents = (f.related_model for f in references(model) if f.name == model.parent_field)
+        if (model := next(parents, None)) is None or model in found:
+            break
+        found.append(model)
+    return found
 
 
 @cache
@@ -57,12 +86,9 @@ def mirror_tables() -> dict[str, type[Mirror]]:
     return _registered(Mirror)
 
 
-def parent_of(table: str) -> Reference[Any, Any] | None:
-    """The reference from a content table to the room or object that its rows are part of."""
-    model = content_tables().get(table)
-    if model is None:
-        return None
-    return next((field for field in references(model) if field.name == model.parent_field), None)
+def unpulled_tables(workspace: Workspace) -> set[str]:
+    """The content tables that have come with an upgrade, and that no pull has filled yet."""
+    return content_tables().keys() - workspace.pulled_tables if workspace.pulled_at else set()
 
 
 def insert_many(

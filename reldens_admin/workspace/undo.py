@@ -1,16 +1,18 @@
 """Reversing an action. It is judged against the rows as they are now: pulls leave no history."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from django.db.models import QuerySet
 
 from reldens_admin.workspace import actions
 from reldens_admin.workspace.changes import Change, Row
+from reldens_admin.workspace.dangling import Dangling, dangling_after, lost_values
 from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.graph import all_links, row_links
 from reldens_admin.workspace.models import Action, Edit
-from reldens_admin.workspace.tables import references, tracked_tables
+from reldens_admin.workspace.tables import tracked_tables
 
 
 def _name(table: str, row_id: int) -> str:
@@ -19,12 +21,15 @@ def _name(table: str, row_id: int) -> str:
     return f"{model._meta.verbose_name} {f'“{stored}”' if stored else row_id}"
 
 
-def _tracked_references() -> Iterator[tuple[str, Any, str]]:
-    """Each table, a reference in it, and the table that it points at."""
-    for table, model in tracked_tables().items():
-        for field in references(model):
-            if (target := field.target_field.model._meta.db_table) in tracked_tables():
-                yield table, field, target
+def _target_name(found: Dangling) -> str:
+    target = found.link.target
+    if found.link.is_by_id:
+        return _name(target.table, found.value)
+    return f"{target._meta.verbose_name} “{found.value}”"
+
+
+def _source_name(found: Dangling) -> str:
+    return _name(found.link.source.table, found.row_id)
 
 
 class Reversal:
@@ -83,52 +88,44 @@ class Reversal:
                 f"Undoing this would overwrite later work: the {_name(first.table, first.row_id)}"
                 f"{rest} has changed since."
             )
-        for (target, target_id), change in self._missing_parents.items():
+        for found in self._restored_without_target():
             return (
-                f"The {_name(change.table, change.row_id)} would refer to the "
-                f"{_name(target, target_id)}, which does not exist."
+                f"The {_source_name(found)} would refer to the {_target_name(found)}, "
+                "which does not exist."
             )
         return None
 
-    def _orphaned(self) -> Iterator[str]:
-        for table, field, target in _tracked_references():
-            added = {f"{field.attname}__in": self._ids(table=target, before__isnull=True)}
-            for pk, row in tracked_tables()[table].rows(**added).items():
-                parent_id, kept = row[field.column], self._outcome.get((table, pk), row)
-                removed = (target, parent_id) in self._outcome
-                if removed and kept and kept[field.column] == parent_id:
-                    yield (
-                        f"Undoing this would delete the {_name(target, parent_id)}, but the "
-                        f"{_name(table, pk)} has come to use it since. Delete or change that first."
-                    )
-
     @cached_property
-    def _missing_parents(self) -> dict[tuple[str, int], Change]:
-        missing: dict[tuple[str, int], Change] = {}
-        for table, field, target in _tracked_references():
-            needed = {
-                (target, change.after[field.column]): change
-                for change in self.changes
-                if change.table == table and change.after and field.column in change.columns
-                if change.after[field.column] is not None
-            }
-            if needed:
-                stored = set(tracked_tables()[target]._base_manager.values_list("pk", flat=True))
-                missing |= {
-                    key: change
-                    for key, change in needed.items()
-                    if not self._outcome.get(key, key[1] in stored)
-                }
-        return missing
+    def _dangling(self) -> list[Dangling]:
+        found = dangling_after(self.changes, row_links(all_links()))
+        return [each for each in found if each.value is not None]
+
+    def _orphaned(self) -> Iterator[str]:
+        lost = cache(lambda link: set(map(link.comparable, lost_values(link, self.changes))))
+        for found in self._dangling:
+            if found.link.comparable(found.value) in lost(found.link):
+                yield (
+                    f"Undoing this would take away the {_target_name(found)}, but the "
+                    f"{_source_name(found)} has come to use it since. Delete or change that first."
+                )
+
+    def _restored_without_target(self) -> Iterator[Dangling]:
+        changes = {change.key: change for change in self.changes}
+        for found in self._dangling:
+            change = changes.get((found.link.source.table, found.row_id))
+            if change and not (change.before and found.value in found.link.values(change.before)):
+                yield found
 
     def _parents_deleted(self) -> Iterator[str]:
         """Only those that an undo can bring back. A row may have been an orphan all along."""
         later = Edit.objects.filter(action__gt=self.action.pk, after__isnull=True)
-        for (target, target_id), change in self._missing_parents.items():
-            if deletion := later.filter(table=target, row_id=target_id).last():
+        targets = {(each.link, each.value): each for each in self._restored_without_target()}
+        for (link, value), found in targets.items():
+            had_it = {"row_id" if link.is_by_id else f"before__{link.target_column}": value}
+            if deletion := later.filter(table=link.target.table, **had_it).last():
                 yield (
-                    f"The {_name(change.table, change.row_id)} needs the "
-                    f"{_name(target, target_id)}, which is gone. Undo “{deletion.action}” first."
+                    f"The {_source_name(found)} needs the {_target_name(found)}, which is gone. "
+                    f"Undo “{deletion.action}” first."
                 )
 
     def _names_taken(self) -> Iterator[str]:

@@ -1,48 +1,57 @@
-"""Which rooms and settings use which files."""
+"""Which files the game's rows use."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection
-from pathlib import PurePosixPath
-from typing import Any
+from functools import cache
 
-from reldens_admin.engine.config import ConfigRow
-from reldens_admin.engine.files import MAPS, SPRITES, map_path
+from reldens_admin.engine.files import MAPS, SPRITES
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.maps import TiledMap
-from reldens_admin.engine.rows import Asset, Room
+from reldens_admin.engine.rows import Room
 from reldens_admin.engine.tilesets import image_path
 from reldens_admin.workspace.changes import Row
-from reldens_admin.workspace.tables import all_tables
+from reldens_admin.workspace.graph import links_from, links_to
+from reldens_admin.workspace.links import NamesFile
+from reldens_admin.workspace.models import GameFile
+from reldens_admin.workspace.ownership import family
+from reldens_admin.workspace.tables import content_tables
 
-#: The columns that name files, with commas between several, and the folder that those are in.
-FILE_COLUMNS = (
-    (Room.table, "map_filename", MAPS),
-    (Room.table, "scene_images", MAPS),
-    (Asset.table, "asset_file", SPRITES),
-)
+
+@cache
+def file_columns() -> list[NamesFile]:
+    return [link for link in links_to(GameFile.table) if isinstance(link, NamesFile)]
+
+
+@cache
+def asset_folders() -> tuple[str, ...]:
+    """The folders of the game's assets that the workspace holds."""
+    return tuple(dict.fromkeys([MAPS, SPRITES, *(link.folder for link in file_columns())]))
 
 
 def files_named(table: str, row: Row, columns: Collection[str]) -> list[str]:
-    return [
-        folder + name
-        for own, column, folder in FILE_COLUMNS
-        if own == table and column in columns
-        for name in row[column].split(",")
-    ]
+    links = (link for link in links_from(table) if isinstance(link, NamesFile))
+    return [path for link in links if link.column in columns for path in link.values(row)]
 
 
-def file_users(game: Game) -> dict[str, set[int]]:
+def paths_in_use() -> set[str]:
+    """In lower case."""
+    return {
+        path.lower()
+        for link in links_to(GameFile.table)
+        for value in link.source._base_manager.values_list(link.field.attname, flat=True).distinct()
+        for path in link.values({link.column: value})
+    }
+
+
+def rooms_by_file(game: Game) -> dict[str, set[int]]:
     """The ids of the rooms whose rows name each path, by the path in lower case."""
     users = defaultdict(set)
-    for room in game.rooms.values():
-        users[map_path(room.map_filename).lower()].add(room.id)
-        for image in room.scene_images.split(","):
-            users[f"{MAPS}{image}".lower()].add(room.id)
-    assets: Any = all_tables()[Asset.table]._base_manager
-    for name, room_id in assets.values_list("asset_file", "object__room_id").distinct():
-        if room_id in game.rooms:
-            users[f"{SPRITES}{name}".lower()].add(room_id)
+    for model, lookup in family(content_tables()[Room.table]).items():
+        for link in (link for link in file_columns() if link.source is model):
+            pairs = model._base_manager.values_list(link.field.attname, lookup).distinct()
+            for value, room_id in pairs:
+                for path in link.values({link.column: value}) if room_id in game.rooms else ():
+                    users[path.lower()].add(room_id)
     return dict(users)
 
 
@@ -53,23 +62,12 @@ def _tileset_paths(room: Room, game: Game) -> set[str]:
 
 
 def rooms_using(paths: Collection[str], game: Game) -> list[Room]:
-    """Slower than `file_users`, as it also asks each map for tilesets that its room omits."""
-    lower, users = {path.lower() for path in paths}, file_users(game) if paths else {}
+    """Slower than `rooms_by_file`, as it also asks each map for tilesets that its room omits."""
+    lower, users = {path.lower() for path in paths}, rooms_by_file(game) if paths else {}
     named = {pk for path in lower for pk in users.get(path, ())}
     tilesets = {p for p in lower if p.startswith(MAPS) and not (p.endswith(".json") and p in users)}
     return [
         room
         for room in game.rooms.values()
         if room.id in named or (tilesets and tilesets & _tileset_paths(room, game))
-    ]
-
-
-def settings_naming(path: str, game: Game) -> list[ConfigRow]:
-    """Such as the players' fallback image, which is named with or without its extension."""
-    file = PurePosixPath(path.lower())
-    whole_name = re.compile(rf"(?<![\w.-]){re.escape(file.name)}(?![\w-])")
-    return [
-        row
-        for row in game.config_rows
-        if whole_name.search(value := row.value.lower()) or value == file.stem
     ]

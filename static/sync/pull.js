@@ -2,7 +2,7 @@
 
 import { ask, csrfToken, newKey } from "../panel/ask.js";
 
-const ASSET = /\/(maps|custom\/sprites)\/.*\.(json|ts[xj]|png|jpe?g|gif|webp)$/i;
+const ASSET = /\.(json|ts[xj]|png|jpe?g|gif|webp)$/i;
 const POLL_MS = 600;
 
 const panel = document.getElementById("pull-progress");
@@ -17,7 +17,9 @@ function show(text, share) {
 
 // A form upload drops each file's path, so the files go end to end beside a list of them.
 function addFolder(data, input) {
-  const files = [...input.files].filter((file) => ASSET.test(`/${file.webkitRelativePath}`));
+  const folders = input.dataset.folders.split(" ");
+  const isWanted = (path) => ASSET.test(path) && folders.some((folder) => `/${path}`.includes(`/${folder}`));
+  const files = [...input.files].filter((file) => isWanted(file.webkitRelativePath));
   const bundle = new Blob(files);
   const { maxFiles, maxBytes } = input.dataset;
   if (files.length > maxFiles || bundle.size > maxBytes) {

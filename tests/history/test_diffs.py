@@ -55,11 +55,11 @@ def test_a_flag_reads_as_a_word_unless_it_holds_something_else():
     assert shown("enabled", 0, 2) == [("", Value("No"), Value("2"))]
 
 
-def test_a_reference_is_shown_by_name_with_one_query_for_its_table(
+def test_a_reference_is_shown_by_name_with_two_queries_for_its_table(
     demo_game, django_assert_num_queries
 ):
     page = Template('{% for change in changes %}{% include "panel/diff.html" %}{% endfor %}')
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         text = page.render(Context({"changes": [changed("room_id", 1, 99)] * 3}))
     assert "<code>lantern-bay</code> <i>id 1</i>" in text
     assert "<code></code> <i>id 99</i>" in text

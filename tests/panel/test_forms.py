@@ -7,13 +7,14 @@ from django.test.utils import CaptureQueriesContext
 
 from benchmarks.client import form_data
 from config.models import Config
-from objects.models import Asset, GameObject, Reward, Skill
+from objects.models import Asset, GameObject, Reward
 from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.sync import baseline
 from reldens_admin.sync.pull import pull
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.models import Action
 from rooms.models import ReturnPoint, Room
+from skills.models import Stat
 from tests.support.games import EDGE, edit, read_game
 from tests.support.pages import field_errors, read_form, submit
 from tests.support.uploads import errors_of, said
@@ -52,10 +53,10 @@ def test_blank_rows_suit_every_object_and_follow_a_pull(admin_client):
 
     assert 'type="hidden" name="assets-__prefix__-object"' not in blank_rows(5)
     assert 'name="assets-__prefix__-asset_key"' in blank_rows(6)
-    skill = f">{Skill.objects.first()}</option>"
-    assert skill in blank_rows(6)
+    stat = f">{Stat.objects.first()}</option>"
+    assert stat in blank_rows(6)
     pull(read_game(EDGE / "content.sql"), discard=True)
-    assert skill not in blank_rows(GameObject.objects.first().pk)
+    assert stat not in blank_rows(GameObject.objects.first().pk)
 
 
 def test_a_duplicate_is_refused_beside_its_field(admin_client):

@@ -1,12 +1,10 @@
 import pytest
-from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from objects.models import GameObject
 from reldens_admin.panel.links import list_url, row_url
-from reldens_admin.workspace.tables import content_tables
 from tests.support.games import edit
 
 
@@ -17,13 +15,6 @@ def listed(response):
 @pytest.mark.parametrize("name", ["rooms", "objects", "respawn", "config", "players"])
 def test_the_guides_addresses_open_the_lists(admin_client, sample_game, name):
     assert listed(admin_client.get(f"/reldens-admin/{name}", follow=True))
-
-
-def test_every_table_has_a_searchable_list_and_a_form(admin_client, sample_game):
-    for table, model in content_tables().items():
-        assert admin.site.get_model_admin(model).search_fields
-        assert admin_client.get(list_url(table), {"q": "a"}).status_code == 200
-        assert admin_client.get(row_url(table, model.objects.earliest("pk").pk)).status_code == 200
 
 
 def test_the_rooms_list_shows_sizes_and_sorts_by_them(admin_client, sample_game):

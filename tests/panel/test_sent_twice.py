@@ -81,6 +81,10 @@ def edit_rows(click):
     click.open(list_url("objects")).locator("[name=_selected_action][value='12']").check()
     page.locator("select[name=action]").select_option("duplicate_objects")
     click.twice("Go", GameObject)
+    click.open(row_url("items_item", 1)).get_by_label("New image").set_input_files(
+        chosen("a.png", png())
+    )
+    click.twice("Replace the image")
 
 
 def edit_rooms(click, archive):
@@ -135,7 +139,7 @@ def move_players(click):
     player = Player.objects.get()
     click.open("players:move", to=2)
     click.twice("Move")
-    click.open("players:player", player.pk)
+    click.open(row_url("players", player.pk))
     click.twice("Cancel the move")
 
 

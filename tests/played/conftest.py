@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from objects.models import Item
+from items.models import Item
 from rooms.models import Room
 from tests.support.editor import GLADE, Editor
 from tests.support.uploads import png, upload

@@ -27,7 +27,7 @@ def test_the_saved_row_stands_beside_the_login_state(players, reader):
 
 
 @pytest.mark.parametrize(
-    ("name", "verdict"),
+    ("name", "check"),
     [
         ("Fine", "accept the join."),
         ("Walled", "accept the join, but the player would be stuck. The position is on a tile"),

@@ -29,18 +29,21 @@ def select(client, *pks, **more):
 
 
 def uses(summary):
-    return [(use.label, use.count, use.examples) for use in summary["uses"]]
+    return {group.label: group.count for group in summary["cascades"]}
 
 
-def test_the_page_shows_what_uses_the_room_and_what_the_migration_will_do(admin_client):
+def test_the_page_shows_what_goes_with_the_room_and_what_the_migration_will_do(admin_client):
     response = admin_client.get(page_for(WOOD))
-    assert uses(response.context["deleted_objects"]) == [
-        ("Objects, with their parts", 3, "amber_rock, dewdrop, redcap"),
-        ("Exits", 4, "to gloomcap-hollow, lantern-bay"),
-        ("Return points", 2, "in whisper-wood"),
-        ("Exits that lead here", 4, "from gloomcap-hollow, lantern-bay"),
-        ("Return points for coming from here", 2, "in gloomcap-hollow, lantern-bay"),
-    ]
+    expected = {
+        "Objects": 5,
+        "Respawn areas": 2,
+        "Change points": 4,
+        "Return points": 2,
+        "Change points (leads to)": 4,
+        "Return points (coming from)": 2,
+    }
+    assert uses(response.context["deleted_objects"]).items() >= expected.items()
+    assert "gloomcap-hollow: Exit on tile" in response.text
     for words in ("2 players", "starting position, in lantern-bay", "Chat", "Audio"):
         assert words in response.text
 
@@ -54,7 +57,7 @@ def test_confirming_deletes_the_room_and_the_exits_to_it_as_one_action(admin_cli
 
 def test_a_selection_counts_the_exits_between_its_rooms_once(admin_client):
     found = uses(select(admin_client, WOOD, HOLLOW).context["deletable_objects"][0])
-    assert ("Exits that lead here", 2, "from lantern-bay") in found
+    assert found["Change points (leads to)"] == 2
     select(admin_client, WOOD, HOLLOW, post="yes")
     assert Room.objects.count() == 2
 
@@ -62,7 +65,7 @@ def test_a_selection_counts_the_exits_between_its_rooms_once(admin_client):
 def test_the_starting_room_is_refused_alone_and_in_a_selection(admin_client):
     alone = admin_client.post(page_for(TOWN), {"post": "yes"})
     for response in (alone, select(admin_client, TOWN, INN, post="yes")):
-        assert "lantern-bay is the starting room" in response.text
+        assert "server/players/initialState" in response.text
         assert 'name="post"' not in response.text
     assert Room.objects.count() == 4
 
@@ -70,7 +73,8 @@ def test_the_starting_room_is_refused_alone_and_in_a_selection(admin_client):
 def test_a_teleport_in_another_room_keeps_its_destination_from_being_deleted(admin_client):
     destinations = '{"destinations":{"1":{"room":"gloomcap-hollow","x":80,"y":624}}}'
     edit(named("innkeeper"), class_type_id=ClassType.TELEPORT, private_params=destinations)
-    assert "The teleport innkeeper leads to" in admin_client.get(page_for(HOLLOW)).text
+    [obstacle] = admin_client.get(page_for(HOLLOW)).context["protected"]
+    assert obstacle.examples[0][0] == "crooked-lantern: innkeeper"
     assert not select(admin_client, HOLLOW, INN).context["protected"]
 
 
@@ -78,7 +82,7 @@ def test_deleting_a_room_needs_the_permission_to_delete_its_objects(client, djan
     user = django_user_model.objects.create_user("mapper", is_staff=True)
     user.user_permissions.set(Permission.objects.filter(content_type__app_label="rooms"))
     client.force_login(user)
-    assert "would also delete objects" in client.get(page_for(WOOD)).text
+    assert "objects" in client.get(page_for(WOOD)).context["perms_lacking"]
     assert client.post(page_for(WOOD), {"post": "yes"}).status_code == 403
 
 
@@ -94,7 +98,7 @@ def test_many_objects_add_no_queries_and_few_names(admin_client):
             GameObject.objects.create(room_id=WOOD, object_class_key=f"crate_{number:02}")
     text, many = open_page()
     assert many == few
-    assert "crate_06 and more" in text
+    assert "and 37 more" in text
 
 
 def test_a_room_is_not_deleted_over_a_change_made_while_deciding(admin_client):

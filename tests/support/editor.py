@@ -7,7 +7,7 @@ from django.urls import reverse
 from playwright.sync_api import Page, expect
 
 from benchmarks.client import form_data
-from objects.models import Item
+from items.models import Item
 from reldens_admin.workspace import loader
 from reldens_admin.workspace.lint import all_problems
 from rooms.models import Room

@@ -4,6 +4,8 @@ from django.db.models import QuerySet
 
 from objects.models import GameObject
 from reldens_admin.workspace.actions import action
+from reldens_admin.workspace.dangling import dangling_now
+from reldens_admin.workspace.graph import all_links
 from reldens_admin.workspace.tables import tracked_tables
 
 
@@ -31,3 +33,8 @@ def unrecorded(row, **values):
     QuerySet(type(row)).filter(pk=row.pk).update(**values)
     row.refresh_from_db()
     return row
+
+
+def broken_links():
+    """The foreign keys that the game's database would refuse."""
+    return [each for link in all_links() if link.is_foreign_key for each in dangling_now(link)]

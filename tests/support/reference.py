@@ -1,10 +1,13 @@
 """Writes the reference pages from the code: `python -m tests.support.reference`."""
 
+import os
 from pathlib import Path
+
+import django
 
 from reldens_admin.engine.problems import RULES, Blame
 from reldens_admin.engine.rules import TOPICS
-from reldens_admin.engine.vocabulary import COLUMNS, RESERVED_KEYS
+from reldens_admin.engine.vocabulary import RESERVED_KEYS
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 COMMAND = "python -m tests.support.reference"
@@ -32,8 +35,9 @@ _PARAMETERS = f"""\
 These are the keys that Reldens reads from each JSON column. Other keys are kept as they are, for
 plugins. A key that is set to `null` is not absent: the engine uses the null.
 
-Players can read every column here except `private_params`. Its keys are copied onto the server's
-object, so it must not have these: {", ".join(f"`{key}`" for key in sorted(RESERVED_KEYS))}.
+Players can read every column of rooms and objects except `private_params`.
+Its keys are copied onto the server's object,
+so it must not have these: {", ".join(f"`{key}`" for key in sorted(RESERVED_KEYS))}.
 A respawn parent (class multiple) also takes the keys of its children's class."""
 
 _BLAME = {
@@ -87,20 +91,30 @@ def _param_rows(param, path, classes=None):
         yield from _param_rows(field, f"{path}.{field.key}", classes)
 
 
-def _column(name, params):
-    rows = [row for key, param in params.items() for row in _param_rows(param, key)]
-    width = 5 if any(param.classes for param in params.values()) else 4
+def _column(table, field):
+    rows = [row for param in field.vocabulary for row in _param_rows(param, param.key)]
+    width = 5 if any(param.classes for param in field.vocabulary) else 4
     head = ("Key", "Value", "Default", "Meaning", "Classes")
-    return f"## {name}\n\n{_table(head[:width], [row[:width] for row in rows])}"
+    return f"## {table}.{field.column}\n\n{_table(head[:width], [row[:width] for row in rows])}"
 
 
 def pages():
+    from reldens_admin.workspace.tables import content_tables  # It needs Django to be set up.
+
+    columns = [
+        _column(table, field)
+        for table, model in content_tables().items()
+        for field in model.columns().values()
+        if getattr(field, "vocabulary", ())
+    ]
     return {
         "rules.md": _page(_RULES, *map(_topic, TOPICS)),
-        "parameters.md": _page(_PARAMETERS, *(_column(*item) for item in COLUMNS.items())),
+        "parameters.md": _page(_PARAMETERS, *columns),
     }
 
 
 if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
     for name, text in pages().items():
         (DOCS / name).write_text(text, encoding="utf-8")

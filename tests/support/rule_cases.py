@@ -420,6 +420,7 @@ CASES = {
     "config-misspelt": (config(("server/room/data/sendall", "0", BOOLEAN)), config(("server/rooms/data/cache", "0", BOOLEAN))),
 
     "broken-link": (links(NO_ROOM, version=V39_8), links()),
+    "file-missing": (links(("title", "custom/items/axe.png", "file", None, True)), links()),
     "object-no-room": (links(NO_ROOM), links()),
 }
 # fmt: on

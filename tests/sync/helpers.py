@@ -11,6 +11,7 @@ from reldens_admin.sync import releases, sources
 from reldens_admin.sync.export import pending_sql
 from reldens_admin.workspace import storage
 from reldens_admin.workspace.actions import action
+from reldens_admin.workspace.fields import Spelt
 from reldens_admin.workspace.tables import content_tables
 from rooms.models import Room
 from tests.support.games import edit, quiet, shared
@@ -46,7 +47,10 @@ def in_workspace():
 def in_game(database):
     result = {}
     for table, model in content_tables().items():
-        columns = ", ".join(f"`{column}`" for column in model.columns())
+        columns = ", ".join(
+            f"CAST(`{column}` AS CHAR)" if isinstance(field, Spelt) else f"`{column}`"
+            for column, field in model.columns().items()
+        )
         query = f"SELECT {columns} FROM {table} ORDER BY `{model._meta.pk.column}`"
         result[table] = _comparable(table, database.query(query))
     return result

@@ -4,9 +4,15 @@ from contextlib import suppress
 
 from django.db import models
 
+from reldens_admin.workspace.dangling import dangling_after
 from reldens_admin.workspace.errors import Refused
-from reldens_admin.workspace.fields import Flag, Reference
+from reldens_admin.workspace.fields import DateTime, Flag, Reference
+from reldens_admin.workspace.graph import all_links
+from reldens_admin.workspace.models import Edit
+from reldens_admin.workspace.ownership import family
 from reldens_admin.workspace.tables import content_tables
+from rooms.models import Room
+from skills.models import Operation
 from tests.sync.helpers import AWKWARD, editing
 
 _TEXTS = ["a", "A", "a ", "á", "😀", "😁", "b", "", AWKWARD, '{"k": [1, "\\n"]}']
@@ -37,6 +43,10 @@ def _value(rng, field):
         return getattr(target, field.target_field.attname)
     if isinstance(field, models.IntegerField):
         return rng.randrange(3 if isinstance(field, Flag) else 1000)
+    if isinstance(field, DateTime):
+        return f"203{rng.randrange(10)}-01-02 03:04:05"
+    if field.choices and field.max_length == 2:  # An ENUM in the game.
+        return rng.choice(field.choices)[0]
     return rng.choice(_TEXTS)[: field.max_length]
 
 
@@ -51,9 +61,15 @@ def _change(rng, model):
         row.save()
 
 
+def _may_go(row):
+    """The sample game starts in its town, and has rows in other tables that use its items."""
+    if type(row) in family(Room) or row.matched_by:
+        return (row.table, row.pk) != _TOWN
+    return Edit.objects.filter(table=row.table, row_id=row.pk, before__isnull=True).exists()
+
+
 def _delete(rng, model):
-    row = _pick(rng, model)
-    if row and (model._meta.db_table, row.pk) != _TOWN:
+    if (row := _pick(rng, model)) and _may_go(row):
         row.delete()
 
 
@@ -70,8 +86,7 @@ def _swap(rng, model):
 
 
 def _recreate(rng, model):
-    row = _pick(rng, model)
-    if row and (model._meta.db_table, row.pk) != _TOWN:
+    if (row := _pick(rng, model)) and _may_go(row):
         row.delete()
         row, field = model.from_row(row.to_row()), _fields(model)[-2:][0]
         setattr(row, field.attname, _value(rng, field))
@@ -79,9 +94,12 @@ def _recreate(rng, model):
 
 
 def random_edits(rng, count):
-    tables = list(content_tables().values())
+    # Tables that the panel does not hold name the operations by key.
+    tables = [model for model in content_tables().values() if model is not Operation]
     tables += [content_tables()[name] for name in ("rooms", "objects", "objects", "config")]
     for _ in range(count):
         edit = rng.choice([_add, _add, _change, _change, _delete, _swap, _recreate])
-        with suppress(Refused, _NothingToPointAt, models.ProtectedError), editing():
+        with suppress(Refused, _NothingToPointAt, models.ProtectedError), editing() as draft:
             edit(rng, rng.choice(tables))
+            if any(dangling_after(draft.changes, (k for k in all_links() if k.is_foreign_key))):
+                raise _NothingToPointAt

@@ -5,12 +5,11 @@ from config.models import Config
 from objects.models import Asset, GameObject
 from reldens_admin.sync import pending
 from reldens_admin.sync.discard import discard
-from reldens_admin.sync.rows import key_of
-from reldens_admin.workspace.links import broken_links
 from reldens_admin.workspace.models import Action
 from reldens_admin.workspace.undo import undo
 from rooms.models import ReturnPoint, Room
 from tests.support.games import edit, shared
+from tests.support.history import broken_links
 from tests.sync.helpers import (
     add_enemy,
     add_room,
@@ -77,7 +76,7 @@ def test_a_renumbered_row_is_one_change(admin_client, half):
         point.save()
     (section,) = admin_client.get(reverse("sync:changes")).context["sections"]
     assert [entry.verb for entry in section.entries] == ["Renumbered"]
-    discard(key_of(pending.changes()[half]), author="test")
+    discard(pending.changes()[half].key, author="test")
     assert in_workspace() == start
 
 
@@ -93,7 +92,7 @@ def test_an_exit_to_a_room_that_stays_deleted_stays_deleted():
         delete(Room.objects.get(pk=pk))
     discard(("rooms", 2), author="test")
     assert list(Room.objects.filter(pk__in=[2, 6]).values_list("pk", flat=True)) == [2]
-    assert list(broken_links()) == []
+    assert broken_links() == []
 
 
 def test_discarding_all_goes_back_to_the_last_release_and_can_be_undone():

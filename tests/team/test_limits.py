@@ -4,10 +4,11 @@ from players.moves import MAX_MOVES
 from reldens_admin.engine import js, maps
 from reldens_admin.engine.conversion import layers, tilesets, tmx
 from reldens_admin.engine.rules.opening import MAX_INSTANCES
+from reldens_admin.panel.duplicating import MAX_COPIES
 from reldens_admin.sync.sources import assets
 from reldens_admin.sync.sql import table
 from reldens_admin.sync.sql.files import MAX_SQL_BYTES, MAX_SQL_FILES
-from reldens_admin.workbench.admin import MAX_COPIES, MAX_EDITS
+from reldens_admin.workbench.admin import MAX_EDITS
 from reldens_admin.workbench.library import intake
 from reldens_admin.workbench.library.archives import layout
 from reldens_admin.workbench.library.forms.uploads import MAX_UPLOAD_BYTES

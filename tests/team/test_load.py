@@ -18,7 +18,7 @@ def tables(title, *steps):
 
 
 @pytest.mark.parametrize(
-    ("after", "faults"),
+    ("after", "problems"),
     [
         (tables("1 a", ("0", "1 a")), []),
         (tables("0"), ["“1 a” was saved 0 times."]),

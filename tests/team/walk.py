@@ -14,7 +14,7 @@ SAMPLES = {
     "kind": "object",
     "name": "npc",
     "suffix": "png",
-    "table": "rooms",
+    "table": "objects",
     "url": "nothing/here/at/all",
 }
 

@@ -17,7 +17,7 @@ from reldens_admin.engine.js import Json
 from reldens_admin.engine.json_edit import UNSET
 from reldens_admin.engine.payload import Payload
 from reldens_admin.engine.rows import GameObject
-from reldens_admin.engine.vocabulary import COLUMNS, NPC_KINDS
+from reldens_admin.engine.vocabulary import NPC_KINDS, SCENE_COLUMNS
 
 #: Each idea costs a run of the engine.
 MAX_IDEAS_OF_A_KIND = 5
@@ -111,7 +111,7 @@ def _hide_dialogs(payload: Payload) -> Iterator[Idea]:
     moved = []
     for obj in payload.scene.loaded:
         dialog = {key: obj.client[key] for key in _DIALOG if key in obj.client}
-        if dialog and obj.kind in (COLUMNS["private_params"]["content"].classes or ()):
+        if dialog and obj.kind in (SCENE_COLUMNS["private_params"]["content"].classes or ()):
             # Where both columns have a key, the private one is already what the NPC says.
             private = {key: value for key, value in dialog.items() if key not in obj.private}
             moved.append(

@@ -1,6 +1,6 @@
 """JSON columns and their keys."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -17,7 +17,7 @@ from reldens_admin.engine.columns import (
 from reldens_admin.engine.game import Scene
 from reldens_admin.engine.js import Json
 from reldens_admin.engine.problems import Problem, RowProblem, Severity, Subject, rule
-from reldens_admin.engine.rows import GameObject
+from reldens_admin.engine.rows import GameObject, Room
 from reldens_admin.engine.rules.repairs import rename_key, set_key
 from reldens_admin.engine.rules.wording import dotted, shown
 from reldens_admin.engine.versions import ClassType
@@ -30,15 +30,15 @@ _COLLISION_KEYS = ("collisionType", "collisionResponse", "collisionGroup", "hasS
 _STRAY_RULES = ("key-misspelt", "key-misplaced")
 
 
-def _flaws(scene: Scene, kind: type[FlawT]) -> Iterator[tuple[Column, FlawT]]:
-    for column in scene.flawed_columns:
+def _flaws(columns: Sequence[Column], kind: type[FlawT]) -> Iterator[tuple[Column, FlawT]]:
+    for column in columns:
         yield from ((column, flaw) for flaw in column.flaws if isinstance(flaw, kind))
 
 
-@rule("json-invalid", Severity.ERROR, Subject.ROOM)
-def json_invalid(scene: Scene) -> Iterator[RowProblem]:
+@rule("json-invalid", Severity.ERROR, Subject.JSON)
+def json_invalid(columns: Sequence[Column]) -> Iterator[RowProblem]:
     """A JSON column is not valid, is not an object, or has a key such as `constructor`."""
-    for column, flaw in _flaws(scene, Unreadable):
+    for column, flaw in _flaws(columns, Unreadable):
         yield RowProblem(
             column.row,
             column.name,
@@ -78,16 +78,16 @@ def _works_anyway(column: Column, flaw: Mistyped) -> bool:
     if not js.is_number(flaw.value):
         return False
     # Rooms compare some of their flags with `false` itself, which 0 is not.
-    flags = (1,) if column.name == "customData" else (0, 1)
+    flags = (1,) if isinstance(column.row, Room) else (0, 1)
     return flaw.param.kind is Kind.TEXT or (flaw.param.kind is Kind.BOOL and flaw.value in flags)
 
 
-@rule("key-type", Severity.ERROR, Subject.ROOM)
-def key_type(scene: Scene) -> Iterator[RowProblem]:
+@rule("key-type", Severity.ERROR, Subject.JSON)
+def key_type(columns: Sequence[Column]) -> Iterator[RowProblem]:
     """A known key has the wrong type, as in `"yFix":"6"` or a null. A warning where the engine
     reads it as meant, such as 1 for true.
     """
-    for column, flaw in _flaws(scene, Mistyped):
+    for column, flaw in _flaws(columns, Mistyped):
         if _is_exempt(column, flaw):
             continue
         key, kind, works = dotted(flaw.path), flaw.param.kind, _works_anyway(column, flaw)
@@ -106,10 +106,10 @@ def key_type(scene: Scene) -> Iterator[RowProblem]:
         )
 
 
-@rule("key-range", Severity.ERROR, Subject.ROOM)
-def key_range(scene: Scene) -> Iterator[RowProblem]:
+@rule("key-range", Severity.ERROR, Subject.JSON)
+def key_range(columns: Sequence[Column]) -> Iterator[RowProblem]:
     """A known key has a value outside its [limits](parameters.md), such as a speed of -5."""
-    for column, flaw in _flaws(scene, OutOfRange):
+    for column, flaw in _flaws(columns, OutOfRange):
         key = dotted(flaw.path)
         message = f"{column.row} has {key} {shown(flaw.value)}, which the game cannot work with."
         yield RowProblem(column.row, column.name, message, f"Write {flaw.param.limits}.", key)
@@ -130,10 +130,10 @@ def key_reserved(obj: GameObject, scene: Scene) -> Iterator[RowProblem]:
             )
 
 
-@rule("key-misspelt", Severity.WARNING, Subject.ROOM)
-def key_misspelt(scene: Scene) -> Iterator[RowProblem]:
+@rule("key-misspelt", Severity.WARNING, Subject.JSON)
+def key_misspelt(columns: Sequence[Column]) -> Iterator[RowProblem]:
     """An unknown key is close to a known one, such as `colisionType`."""
-    for column, flaw in _flaws(scene, Misspelt):
+    for column, flaw in _flaws(columns, Misspelt):
         row, written, meant = column.row, dotted(flaw.path), dotted((*flaw.path[:-1], flaw.meant))
         message = f"The engine ignores {written} on {row}: the key that it knows is {flaw.meant}."
         if flaw.is_spare:
@@ -143,10 +143,10 @@ def key_misspelt(scene: Scene) -> Iterator[RowProblem]:
             yield RowProblem(row, column.name, message, f"{repair.label}.", meant, repair)
 
 
-@rule("key-misplaced", Severity.WARNING, Subject.ROOM)
-def key_misplaced(scene: Scene) -> Iterator[RowProblem]:
+@rule("key-misplaced", Severity.WARNING, Subject.JSON)
+def key_misplaced(columns: Sequence[Column]) -> Iterator[RowProblem]:
     """A key of `private_params` is in `client_params`, or the other way round."""
-    for column, flaw in _flaws(scene, Misplaced):
+    for column, flaw in _flaws(columns, Misplaced):
         home = OTHER_COLUMN[column.name]
         if flaw.key not in js.read_params(getattr(column.row, home)):
             yield RowProblem(

@@ -16,7 +16,7 @@ def _is_put_aside(link: BrokenLink, version: Version) -> bool:
 @rule("broken-link", Severity.ERROR, Subject.LINK)
 def broken_link(link: BrokenLink, version: Version) -> Iterator[RowProblem]:
     """A row belongs to no room or object, or refers to a row that does not exist."""
-    if _is_put_aside(link, version):
+    if link.is_file or _is_put_aside(link, version):
         return
     what = f"has no {link.target}"
     if link.value is not None:
@@ -36,3 +36,13 @@ def object_no_room(link: BrokenLink, version: Version) -> Iterator[RowProblem]:
     if _is_put_aside(link, version):
         message = f"Object {link.id} is in no room, so players never meet it."
         yield RowProblem(link, link.column, message, "Give it a room, or delete it.")
+
+
+@rule("file-missing", Severity.WARNING, Subject.LINK)
+def file_missing(link: BrokenLink, version: Version) -> Iterator[RowProblem]:
+    """The game looks for a file that is named after a row, such as an item's icon, in vain."""
+    if link.is_file:
+        message = (
+            f"Players see no image for row {link.id} of {link.table}: there is no {link.value}."
+        )
+        yield RowProblem(link, link.column, message, "Upload it on the row's page.")

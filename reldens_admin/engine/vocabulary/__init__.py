@@ -20,17 +20,18 @@ from reldens_admin.engine.vocabulary.room import CUSTOM_DATA, WORLD_OPTIONS
 
 __all__ = [
     "COLLISION_GROUPS",
-    "COLUMNS",
     "NPC_KINDS",
     "RANDOM_MOVEMENT",
     "RESERVED_KEYS",
+    "SCENE_COLUMNS",
     "WORLD_OPTIONS",
     "Kind",
     "Param",
     "params_for",
 ]
 
-COLUMNS: dict[str, dict[str, Param]] = {
+#: The JSON columns of a room and of what is in it. Other tables name theirs on their models.
+SCENE_COLUMNS: dict[str, dict[str, Param]] = {
     column: {param.key: param for param in params}
     for column, params in {
         "private_params": PRIVATE_PARAMS,

@@ -11,24 +11,22 @@ from django.db.models.functions import Cast
 
 from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.models import Edit, Tracked
-from reldens_admin.workspace.tables import content_tables, parent_of, references, tracked_tables
+from reldens_admin.workspace.ownership import children_of, parent_of
+from reldens_admin.workspace.tables import content_tables, references, tracked_tables
 
 
 def about(table: str, ids: Collection[int]) -> Q:
     """Selects the edits of these rows, and of whatever has ever been a part of them."""
     found = Q(table=table, row_id__in=ids)
-    for part, model in content_tables().items():
-        field = parent_of(part)
-        if field and field.target_field.model._meta.db_table == table:
-            stored = model._base_manager.filter(**{f"{field.attname}__in": ids})
-            # A part that has left, or been deleted, is known only from its edit.
-            former = Edit.objects.alias(
-                parent=Cast(KT(f"before__{field.column}"), BigIntegerField())
-            ).filter(table=part, parent__in=ids)
-            found |= about(
-                part,
-                {*stored.values_list("pk", flat=True), *former.values_list("row_id", flat=True)},
-            )
+    for model in children_of(content_tables()[table]) if table in content_tables() else ():
+        field: Any = parent_of(model.table)
+        stored = model._base_manager.filter(**{f"{field.attname}__in": ids})
+        # A child that has left, or been deleted, is known only from its edit.
+        former = Edit.objects.alias(
+            parent=Cast(KT(f"before__{field.column}"), BigIntegerField())
+        ).filter(table=model.table, parent__in=ids)
+        below = {*stored.values_list("pk", flat=True), *former.values_list("row_id", flat=True)}
+        found |= about(model.table, below)
     return found
 
 
@@ -53,7 +51,7 @@ class Entry:
 
     @property
     def owner(self) -> Any:
-        """The room or object that the row is a part of, unless that is gone."""
+        """The row that this one belongs to, unless that is gone."""
         field = parent_of(self.change.table)
         return field and getattr(self.row, field.name)
 

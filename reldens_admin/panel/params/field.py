@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -9,9 +9,10 @@ from reldens_admin.engine.js import Json, JsonObject
 from reldens_admin.engine.json_edit import UNSET
 from reldens_admin.engine.rows import acting_class, known_class
 from reldens_admin.engine.versions import LATEST, Version
-from reldens_admin.engine.vocabulary import COLUMNS, params_for
+from reldens_admin.engine.vocabulary import Param, params_for
 from reldens_admin.panel.params.schema import schema_for
 from reldens_admin.panel.params.values import apply_form, fits, record_to_form, stored_object
+from reldens_admin.workspace.fields import JsonText
 
 
 def classes_of(chosen: object, private: str | None, version: Version) -> set[int | None]:
@@ -21,14 +22,13 @@ def classes_of(chosen: object, private: str | None, version: Version) -> set[int
 
 
 def editor_state(
-    column: str, text: str | None, classes: set[int | None], version: Version
+    known: Sequence[Param], text: str | None, classes: set[int | None], version: Version
 ) -> JsonObject:
     """What the browser needs in order to draw the form for this text."""
     try:
         stored = stored_object(text)
     except js.JsonError as error:
         return {"error": f"The form cannot show this text: {error}."}
-    known = COLUMNS[column].values()
     offered = params_for(known, classes, version)
     shown = [
         param
@@ -43,9 +43,9 @@ def editor_state(
 class ParamsWidget(forms.Textarea):
     template_name = "panel/params.html"
 
-    def __init__(self, column: str) -> None:
+    def __init__(self, field: JsonText[Any, Any]) -> None:
         super().__init__({"rows": 8, "spellcheck": "false"})
-        self.column = column
+        self.field = field
         self.version = LATEST
         self.classes: set[int | None] = set()
 
@@ -57,14 +57,15 @@ class ParamsWidget(forms.Textarea):
         return forms.Media(js=[*library, starter])
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
-        state = editor_state(self.column, value, self.classes, self.version)
+        state = editor_state(self.field.vocabulary, value, self.classes, self.version)
         context = super().get_context(name, value, attrs)
-        return context | {"column": self.column, "state": js.stringify(state)}
+        place = {"table": self.field.model._meta.db_table, "column": self.field.column}
+        return context | place | {"state": js.stringify(state)}
 
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> str:
         text = (data.get(name) or "").replace("\r\n", "\n")
         form = data.get(f"{name}-form")
-        return apply_form(COLUMNS[self.column].values(), text, form) if form else text
+        return apply_form(self.field.vocabulary, text, form) if form else text
 
 
 def _merged(seen: Json, mine: Json, theirs: Json) -> Json:

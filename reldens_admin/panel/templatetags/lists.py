@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from reldens_admin.panel.links import row_url
-from reldens_admin.panel.templatetags.panel import select_options
+from reldens_admin.panel.widgets import select_options
 
 register = template.Library()
 register.filter(result_headers)

@@ -1,44 +1,38 @@
-from collections.abc import Iterable
-from html import escape
+from typing import Any
 
 from django import template
-from django.template.defaultfilters import pluralize
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from reldens_admin.engine import js
-from reldens_admin.engine.sizes import size_text
-from reldens_admin.panel import links
+from reldens_admin.panel import links, slots, wording
 from reldens_admin.panel.deleting import ConfirmationForm
+from reldens_admin.panel.files import file_url
 from reldens_admin.panel.middleware import upload_limit
+from reldens_admin.panel.widgets import select_options
 
 register = template.Library()
 register.filter(links.field_url)
 register.filter(js.printable)
+register.filter(file_url)
 register.filter(upload_limit)
 register.simple_tag(links.row_url)
 
 
-@register.filter
-def size(count: int | None) -> str:
-    return "never opens" if count is None else size_text(count)
+register.filter(wording.size)
+register.filter(wording.counted)
+register.simple_tag(select_options)
 
 
-@register.filter
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{pluralize(count)}"
-
-
-@register.simple_tag
-def select_options(choices: Iterable[tuple[object, object]], chosen: object) -> str:
-    # format_html_join is four times slower, which shows with 500 rooms.
-    return mark_safe(
-        "".join(
-            f'<option value="{escape(str(value))}"{" selected" * (str(value) == chosen)}>'
-            f"{escape(str(label))}</option>"
-            for value, label in choices
-        )
-    )
+@register.simple_tag(takes_context=True)
+def slot(context: template.Context, name: str, table: str | None = None) -> str:
+    """What upper layers have put into this place of a page."""
+    engine: Any = context.template.engine  # type: ignore[union-attr]
+    parts = []
+    for filling in slots.fillings(name, table):
+        with context.push(filling.context):
+            parts.append(engine.get_template(filling.template).render(context))
+    return mark_safe("".join(parts))
 
 
 @register.simple_tag

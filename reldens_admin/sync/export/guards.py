@@ -2,19 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from reldens_admin.sync import rows
 from reldens_admin.sync.export.script import expect, forbid
 from reldens_admin.sync.export.steps import Step
 from reldens_admin.sync.export.text import as_bytes, find, holds, listed, literal, message
-from reldens_admin.sync.rows import Key
-from reldens_admin.workspace.changes import Change, Row
+from reldens_admin.workspace.changes import Change, Key, Row
 from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.tables import content_tables
-from reldens_admin.workspace.usage import FILE_COLUMNS
+from reldens_admin.workspace.uniqueness import folded
+from reldens_admin.workspace.usage import file_columns
 
 #: A migration deals with these itself when it deletes a room.
-_USERS_OF_ROOMS = ("audio", "chat", "players_state")
+_USERS_OF_ROOMS = ("audio.room_id", "chat.room_id", "players_state.room_id")
+#: The ids or keys that leave the game, by their table and column.
+Lost = Mapping[tuple[str, str], list[Any]]
+
+
+def _and_same(table: str, forms: Sequence[Row]) -> str:
+    """Nothing for a table with no key, whose rows are known by their ids alone."""
+    key = rows.identifying_columns(table)
+    return f" AND {holds(forms, key)}" if key else ""
 
 
 def of_step(step: Step) -> Iterator[str]:
@@ -29,8 +38,8 @@ def of_step(step: Step) -> Iterator[str]:
             drifted = f"{step.where} AND NOT {holds([step.extras], [column])}"
             yield forbid(table, drifted, message(f"{name}: {column} has changed"))
         return
-    same = holds(change.rows, rows.natural_key(table))
-    yield expect(table, f"{step.where} AND {same}", f"{name} is missing or is a different row")
+    same = _and_same(table, change.rows)
+    yield expect(table, f"{step.where}{same}", f"{name} is missing or is a different row")
     for column in change.columns:
         drifted = f"{step.where} AND NOT {holds(change.rows, [column])}"
         yield forbid(table, drifted, message(f"{name}: {column} has changed"))
@@ -43,45 +52,67 @@ def referenced(steps: Sequence[Step]) -> set[Key]:
         if change.after:
             keys.update(rows.targets(change.table, change.after, change.columns))
         for row in change.rows:
-            keys.update(rows.targets(change.table, row, rows.natural_key(change.table)))
-    return keys - {rows.key_of(step.change) for step in steps}
+            keys.update(rows.targets(change.table, row, rows.identifying_columns(change.table)))
+    return keys - {step.change.key for step in steps}
 
 
 def of_references(referenced_rows: Mapping[Key, Row]) -> Iterator[str]:
     for (table, _), row in sorted(referenced_rows.items()):
-        where = find(row, [rows.id_column(table)])
-        if key := rows.natural_key(table):
-            where += f" AND {holds([row], key)}"
+        where = find(row, [rows.id_column(table)]) + _and_same(table, [row])
         yield expect(table, where, f"{rows.describe(table, row)} is missing or is a different row")
 
 
-def deleted_ids(steps: Sequence[Step]) -> dict[str, list[int]]:
-    ids = defaultdict(list)
-    for step in steps:
-        if step.change.after is None and not step.is_matched:
-            ids[step.table].append(step.change.row_id)
-    return dict(ids)
+def of_keys(written: Sequence[Change]) -> Iterator[str]:
+    """The rows that these name by key, and do not bring themselves, are in the game."""
+    brought = {handle for change in written for handle in rows.handles(change.table, change.after)}
+    for change in written:
+        for link in rows.foreign_keys(change.table) if change.after else ():
+            is_new_name = not link.is_by_id and link.column in change.columns
+            if is_new_name and not brought.issuperset(rows.named([link], change.after)):
+                table, column = link.target.table, link.target_column
+                value = change.rows[-1][link.column]
+                yield expect(table, find({column: value}, [column]), f"{table} {value} is missing")
+
+
+def lost_names(steps: Sequence[Step]) -> Lost:
+    """A key that another row takes over is not lost."""
+    changes = [step.change for step in steps if not step.is_matched]
+    kept = {handle for change in changes for handle in rows.handles(change.table, change.after)}
+    lost = defaultdict(list)
+    for change in changes:
+        named_by = {link.target_column for link in rows.foreign_keys_to(change.table)}
+        for column in sorted(
+            {rows.id_column(change.table), *named_by}.intersection(change.columns)
+        ):
+            value = change.before and change.before[column]
+            if change.before and (change.table, column, folded([value])) not in kept:
+                lost[change.table, column].append(value)
+    return dict(lost)
 
 
 def still_used(
-    table: str, column: str, target: str, ids: list[int], but: Sequence[int] = ()
+    table: str, column: str, target: str, values: list[Any], but: Sequence[int] = ()
 ) -> str:
     pk = rows.id_column(table) if table in content_tables() else "id"
-    where = f"`{column}` IN ({listed(ids)})" + (
+    where = f"`{column}` IN ({listed(values)})" + (
         f" AND `{pk}` NOT IN ({listed(but)})" if but else ""
     )
     uses = literal(f" still uses {target} ")
     return forbid(table, where, literal(f"{table} "), f"`{pk}`", uses, f"`{column}`")
 
 
-def of_deletions(steps: Sequence[Step]) -> Iterator[str]:
+def of_lost_names(steps: Sequence[Step], lost: Lost) -> Iterator[str]:
     """The game would delete or empty some rows along with the one that they refer to."""
-    for target, ids in deleted_ids(steps).items():
-        doomed = set(ids)
-        for table, column in rows.referrers(target):
+    for (target, column), values in lost.items():
+        for link in (k for k in rows.foreign_keys_to(target) if k.target_column == column):
+            table, gone = link.source.table, set(map(link.comparable, values))
             changes = (step.change for step in steps if step.table == table)
-            handled = [c.row_id for c in changes if c.before and c.before[column] in doomed]
-            yield still_used(table, column, target, ids, but=handled)
+            handled = [
+                change.row_id
+                for change in changes
+                if change.before and link.comparable(change.before[link.column]) in gone
+            ]
+            yield still_used(table, link.column, target, values, but=handled)
 
 
 def of_removed_files(changes: Sequence[Change], steps: Sequence[Step]) -> Iterator[str]:
@@ -89,26 +120,29 @@ def of_removed_files(changes: Sequence[Change], steps: Sequence[Step]) -> Iterat
     files = [change for change in changes if change.table == FILES]
     removed = {c.before["path"] for c in files if c.before}
     removed -= {c.after["path"] for c in files if c.after}
-    for table, column, folder in FILE_COLUMNS if removed else ():
-        pk = rows.id_column(table)
+    for link in file_columns() if removed else ():
+        table, column, pk = link.source.table, link.column, rows.id_column(link.source.table)
         changed = [step.change for step in steps if step.table == table]
         handled = [change.row_id for change in changed if column in change.columns]
         but = f" AND `{pk}` NOT IN ({listed(handled)})" if handled else ""
-        for path in sorted(path for path in removed if path.startswith(folder)):
-            name = literal(path.removeprefix(folder))
+        for path in sorted(filter(link.name_of, removed)):
+            name = literal(link.name_of(path))
             where = f"FIND_IN_SET(CAST({name} AS BINARY), {as_bytes(column)}){but}"
             uses = message(f" still uses the file {path}")
             yield forbid(table, where, literal(f"{table} "), f"`{pk}`", uses)
 
 
-def of_unknown_tables(deleted: Mapping[str, list[int]]) -> str:
-    """A query that writes `still_used` for the foreign keys of plugins' tables."""
-    ids = " ".join(f"WHEN {literal(table)} THEN '{listed(ids)}'" for table, ids in deleted.items())
+def of_unknown_tables(lost: Lost) -> str:
+    """A query that writes `still_used` for the foreign keys that no model declares."""
+    names = {".".join(place): listed(values) for place, values in lost.items()}
+    cases = " ".join(f"WHEN {literal(name)} THEN {literal(text)}" for name, text in names.items())
+    declared = [str(link) for table, _ in lost for link in rows.foreign_keys_to(table)]
+    target = "CONCAT(REFERENCED_TABLE_NAME, '.', REFERENCED_COLUMN_NAME)"
     return f"""
   SELECT GROUP_CONCAT(', (SELECT CONCAT(''a row of ', TABLE_NAME, ' still uses ',
     REFERENCED_TABLE_NAME, ' '', `', COLUMN_NAME, '`) FROM `', TABLE_NAME, '` WHERE `', COLUMN_NAME,
-    '` IN (', CASE REFERENCED_TABLE_NAME {ids} END, ') LIMIT 1 FOR UPDATE)' SEPARATOR '')
+    '` IN (', CASE {target} {cases} END, ') LIMIT 1 FOR UPDATE)' SEPARATOR '')
   FROM information_schema.KEY_COLUMN_USAGE
   WHERE TABLE_SCHEMA = DATABASE() AND REFERENCED_TABLE_SCHEMA = DATABASE()
-    AND REFERENCED_COLUMN_NAME IN ({listed(sorted(set(map(rows.id_column, deleted))))})
-    AND TABLE_NAME NOT IN ({listed([*content_tables(), *_USERS_OF_ROOMS])})"""
+    AND {target} IN ({listed(names)})
+    AND CONCAT(TABLE_NAME, '.', COLUMN_NAME) NOT IN ({listed([*declared, *_USERS_OF_ROOMS])})"""

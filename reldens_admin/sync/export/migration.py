@@ -20,6 +20,10 @@ def _file_notes(changes: Sequence[Change]) -> list[str]:
     ]
 
 
+def _deleted_rooms(steps: Sequence[Step]) -> list[int]:
+    return [s.change.row_id for s in steps if s.table == rows.ROOMS and s.change.after is None]
+
+
 def _check(
     script: Script,
     changes: Sequence[Change],
@@ -31,17 +35,18 @@ def _check(
     known = rows.fetch(keys) | {
         key: c.before for key, c in rows.by_key(since).items() if key in keys
     }
-    deleted = guards.deleted_ids(steps)
+    lost = guards.lost_names(steps)
     script.comment("Check, and lock, every row that is changed or relied on")
     script.check(check for step in steps for check in guards.of_step(step))
     script.check(guards.of_references({key: row for key, row in known.items() if row}))
     script.check(guards.of_removed_files(changes, steps))
-    if deleted:
-        script.comment("Check that nothing else uses the rows that are deleted")
-        script.check(guards.of_deletions(steps))
-        if rows.ROOMS in deleted:
-            script.check(players.room_guards(deleted[rows.ROOMS], steps, game))
-        script.check_with(guards.of_unknown_tables(deleted))
+    script.check(guards.of_keys([step.change for step in steps]))
+    if lost:
+        script.comment("Check that nothing else uses the rows that are deleted or renamed")
+        script.check(guards.of_lost_names(steps, lost))
+        if room_ids := _deleted_rooms(steps):
+            script.check(players.room_guards(room_ids, steps, game))
+        script.check_with(guards.of_unknown_tables(lost))
     script.stop_on_drift()
 
 
@@ -61,9 +66,9 @@ def migration(
 
     # A row that others refer to can go only once they have moved on.
     deletions = [step for step in reversed(steps) if step.change.after is None]
-    last = [step for step in deletions if rows.referrers(step.table)]
+    last = [step for step in deletions if rows.foreign_keys_to(step.table)]
     for step in deletions:
-        if not rows.referrers(step.table):
+        if not rows.foreign_keys_to(step.table):
             writes.delete(script, step)
     by_id = [step for step in steps if step.change.after and not step.counterparts]
     writes.make_room(script, [*by_id, *last])
@@ -73,7 +78,7 @@ def migration(
         elif step.change.after:
             writes.insert(script, step, step.change.after, restoring=down)
     players.Moves(changes, game).write(script)
-    if room_ids := guards.deleted_ids(steps).get(rows.ROOMS):
+    if room_ids := _deleted_rooms(steps):
         players.leave_rooms(script, room_ids, game)
     for step in last:
         writes.delete(script, step)

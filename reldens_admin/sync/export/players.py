@@ -13,6 +13,7 @@ from reldens_admin.sync.export.steps import Step
 from reldens_admin.sync.export.text import assign, find, holds, listed, literal, one_line, quoted
 from reldens_admin.sync.rows import PLAYERS, ROOMS, STATES
 from reldens_admin.workspace.changes import Change, Row
+from reldens_admin.workspace.tables import ids_by_table
 
 PLACE = ("room_id", "x", "y")
 _POSITION = (*PLACE, "dir")
@@ -68,7 +69,7 @@ class Moves:
         self._players = rows.fetch(keys)
         self._saved: Mapping[int, Row] = {
             state["player_id"]: state
-            for _, ids in rows.ids_by_table(keys)
+            for _, ids in ids_by_table(keys)
             for state in PlayerState.rows(player_id__in=ids).values()
         }
 

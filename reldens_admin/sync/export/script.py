@@ -9,13 +9,15 @@ _CHECKS_AT_ONCE = 50
 #: `mysql --force` and `source` carry on after an error, so each statement is followed by this.
 _WATCH = "SET @safe = @safe AND @@error_count = 0;"
 
+_KEYS_OFF = "SET @old_checks = @@foreign_key_checks, foreign_key_checks = 0;"
+_KEYS_ON = "SET foreign_key_checks = @old_checks;"
 _OPENING = f"""
 SET NAMES utf8mb4;
 SET @old_mode = @@sql_mode, @old_autocommit = @@autocommit, @drift = NULL, @safe = TRUE;
 SET SESSION sql_mode = {_MODE}, autocommit = 0;
 START TRANSACTION;"""
 
-_VERDICT = f"""\
+_STOP_ON_DRIFT = f"""\
 -- If a check has failed, this stops with an error that names the row. Nothing is written.
 SET SESSION sql_mode = COALESCE(@drift, {_MODE});
 SET @safe = @safe AND @@error_count = 0 AND @drift IS NULL;"""
@@ -44,7 +46,7 @@ def forbid(table: str, where: str, *complaint: str) -> str:
 
 def writes_of(sql: str) -> str:
     """The part of a migration that a person reads first: what it does once the checks pass."""
-    writes = sql.partition(f"\n{_VERDICT}\n")[2].removesuffix(_CLOSING)
+    writes = sql.partition(f"\n{_STOP_ON_DRIFT}\n")[2].removesuffix(_CLOSING)
     return writes.replace(f"\n{_WATCH}", "").strip()
 
 
@@ -56,14 +58,10 @@ class Script:
     def comment(self, text: str) -> None:
         self._lines.append(f"\n-- {one_line(text)}")
 
-    def add(self, statement: str) -> None:
+    def add(self, statement: str, *, foreign_keys: bool = True) -> None:
         """A statement that writes must have `@safe` among its conditions."""
-        self._lines += [f"{statement};", _WATCH]
-
-    def add_without_foreign_keys(self, statement: str) -> None:
-        self._lines.append("SET @old_checks = @@foreign_key_checks, foreign_key_checks = 0;")
-        self.add(statement)
-        self._lines.append("SET foreign_key_checks = @old_checks;")
+        lines = [f"{statement};", _WATCH]
+        self._lines += lines if foreign_keys else [_KEYS_OFF, *lines, _KEYS_ON]
 
     def check(self, checks: Iterable[str]) -> None:
         for batch in in_batches(dict.fromkeys(checks), _CHECKS_AT_ONCE, len):
@@ -78,7 +76,7 @@ class Script:
         self.add("EXECUTE statement")
 
     def stop_on_drift(self) -> None:
-        self._lines.append(f"\n{_VERDICT}")
+        self._lines.append(f"\n{_STOP_ON_DRIFT}")
 
     def __str__(self) -> str:
         return "\n".join([*self._lines, _CLOSING])

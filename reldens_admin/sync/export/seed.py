@@ -9,9 +9,11 @@ from reldens_admin.sync import rows
 from reldens_admin.sync.export import guards, writes
 from reldens_admin.sync.export.script import Script, forbid
 from reldens_admin.sync.export.text import find, in_batches, listed, literal, quoted
-from reldens_admin.workspace.changes import Row
+from reldens_admin.workspace.changes import Change, Row
 from reldens_admin.workspace.errors import UserError
-from reldens_admin.workspace.tables import batched, content_tables, parent_of
+from reldens_admin.workspace.models import Workspace
+from reldens_admin.workspace.ownership import family, is_part
+from reldens_admin.workspace.tables import batched, content_tables, unpulled_tables
 from reldens_admin.workspace.usage import files_named
 from rooms.models import ReturnPoint, Room
 
@@ -21,29 +23,21 @@ _ROWS_AT_ONCE = 200
 _DIFFERENT = "is a different row. If it was renamed then apply that migration first"
 
 
-def _path_to_room(table: str) -> list[str] | None:
-    """The references that lead from a table's rows to their room, if they are part of one."""
-    if table == rows.ROOMS:
-        return []
-    parent = parent_of(table)
-    rest = _path_to_room(parent.target_field.model._meta.db_table) if parent else None
-    return [parent.name, *rest] if parent and rest is not None else None
-
-
 def _select(room_names: Collection[str]) -> Contents:
     if not room_names:
-        return {table: list(model.rows().values()) for table, model in content_tables().items()}
-    if unknown := set(room_names).difference(Room.objects.values_list("name", flat=True)):
+        waiting = unpulled_tables(Workspace.load())
+        return {t: list(m.rows().values()) for t, m in content_tables().items() if t not in waiting}
+    ids = dict(Room.objects.filter(name__in=room_names).values_list("name", "pk"))
+    if unknown := set(room_names).difference(ids):
         raise UserError(f"There is no room named {min(unknown)}.")
     contents = {
-        table: list(model.rows(**{"__".join([*path, "name__in"]): room_names}).values())
-        for table, model in content_tables().items()
-        if (path := _path_to_room(table)) is not None
+        model.table: list(model.rows(**{f"{lookup}__in": ids.values()}).values())
+        for model, lookup in family(Room).items()
     }
     # An exit does nothing without its return point in the room that it leads to.
     targets = Room.objects.filter(entrances__room__name__in=room_names)
     needed = Q(room__name__in=room_names) | Q(from_room__name__in=room_names, room__in=targets)
-    return contents | {ReturnPoint._meta.db_table: list(ReturnPoint.rows(needed).values())}
+    return contents | {ReturnPoint.table: list(ReturnPoint.rows(needed).values())}
 
 
 def _batches(found: Sequence[Row]) -> Iterator[list[Row]]:
@@ -81,14 +75,16 @@ def _batches_by_id(contents: Contents) -> Iterator[tuple[str, Sequence[Row]]]:
 def _check_identities(script: Script, contents: Contents) -> None:
     script.comment("Check that no id belongs to a different row")
     for table, batch in _batches_by_id(contents):
-        differs = _differs(table, batch, rows.natural_key(table))
-        script.check([forbid(table, differs, *_complaint(table, _DIFFERENT))])
+        if key := rows.identifying_columns(table):
+            differs = _differs(table, batch, key)
+            script.check([forbid(table, differs, *_complaint(table, _DIFFERENT))])
     held = {(table, row[rows.id_column(table)]) for table in contents for row in contents[table]}
     needed = {
         key for table in contents for row in contents[table] for key in rows.targets(table, row)
     }
     script.comment("Check the rows that the seed refers to, but does not hold")
     script.check(guards.of_references(rows.fetch(needed - held)))
+    script.check(guards.of_keys([Change(t, 0, None, row) for t in contents for row in contents[t]]))
     script.stop_on_drift()
 
 
@@ -100,7 +96,7 @@ def _check_unique_keys(script: Script, contents: Contents) -> None:
     ]
     script.comment("Free the unique values that the seed's own rows give up")
     for table, batch, key in keyed:
-        if key != rows.natural_key(table):
+        if key != rows.identifying_columns(table):
             writes.park(script, table, key[-1], _differs(table, batch, key))
     script.comment("Check that no other row has a unique value that the seed needs")
     for table, batch, key in keyed:
@@ -125,7 +121,8 @@ def _upsert(table: str, batch: Sequence[Row]) -> str:
 
 def _drop_replaced_parts(script: Script, table: str, found: Sequence[Row]) -> None:
     """The game may have one of the seed's parts under another id, and would prefer that one."""
-    key = content_tables()[table].part_key
+    model = content_tables()[table]
+    key = model.natural_key if is_part(model) and not rows.foreign_keys_to(table) else ()
     twins = defaultdict(list)
     for row in found if key else ():
         twins[tuple(row[column] for column in key)].append(row)
@@ -144,14 +141,15 @@ def _file_notes(contents: Contents) -> list[str]:
 def seed(room_names: Collection[str] = ()) -> str:
     """All content, or these rooms with their exits, return points and objects."""
     contents = {table: found for table, found in _select(room_names).items() if found}
-    script = Script(
-        f"Seed: {', '.join(sorted(set(room_names))) or 'all content'}", *_file_notes(contents)
-    )
+    title = f"Seed: {', '.join(sorted(set(room_names))) or 'all content'}"
+    waiting = [] if room_names else sorted(unpulled_tables(Workspace.load()))
+    left_out = [f"This leaves out {table}, which has not been pulled yet." for table in waiting]
+    script = Script(title, *left_out, *_file_notes(contents))
     _check_identities(script, contents)
     _check_unique_keys(script, contents)
     for table, found in contents.items():
         script.comment(table)
         for batch in _batches(found):
-            script.add(_upsert(table, batch))
+            script.add(_upsert(table, batch), foreign_keys=writes.keeps_foreign_keys(table))
         _drop_replaced_parts(script, table, found)
     return str(script)

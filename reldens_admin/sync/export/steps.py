@@ -81,9 +81,9 @@ def plan(changes: Sequence[Change]) -> list[Step]:
 
 def _add_extras(steps: Sequence[Step]) -> None:
     changes = [step.change for step in steps]
-    found = extras.fetch(map(rows.key_of, changes))
+    found = extras.fetch(change.key for change in changes)
     for old, new in renumbered(changes) if found else ():
-        if values := found.get(rows.key_of(old)):
-            found[rows.key_of(new)] = values
+        if values := found.get(old.key):
+            found[new.key] = values
     for step in steps:
-        step.extras = found.get(rows.key_of(step.change), {})
+        step.extras = found.get(step.change.key, {})

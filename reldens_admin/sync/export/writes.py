@@ -1,6 +1,6 @@
 """The statements that change content rows. None of them does anything a second time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from reldens_admin.sync import rows
 from reldens_admin.sync.export.script import Script
@@ -10,18 +10,26 @@ from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.tables import content_tables
 
 
+def keeps_foreign_keys(table: str, changed: Iterable[str] = ()) -> bool:
+    """Whether the game can enforce them meanwhile. If not, the script's own checks stand in."""
+    named_by = {link.target_column for link in rows.foreign_keys_to(table) if not link.is_by_id}
+    return not rows.is_in_cycle(table) and named_by.isdisjoint(changed)
+
+
 def delete(script: Script, step: Step) -> None:
     where = step.where
     if step.counterparts:
         where += f" AND {holds(step.change.rows, rows.own_columns(step.table))}"
     script.comment(f"Delete {step.name}")
-    script.add(f"DELETE FROM `{step.table}` WHERE @safe AND {where}")
+    statement = f"DELETE FROM `{step.table}` WHERE @safe AND {where}"
+    script.add(statement, foreign_keys=keeps_foreign_keys(step.table))
 
 
 def update(script: Script, step: Step, row: Row) -> None:
     values = assign(row, step.change.columns)
     script.comment(f"Change {step.name}")
-    script.add(f"UPDATE `{step.table}` SET {values}\n  WHERE @safe AND {step.where}")
+    statement = f"UPDATE `{step.table}` SET {values}\n  WHERE @safe AND {step.where}"
+    script.add(statement, foreign_keys=keeps_foreign_keys(step.table, step.change.columns))
 
 
 def insert(script: Script, step: Step, row: Row, *, restoring: bool) -> None:
@@ -38,20 +46,20 @@ def insert(script: Script, step: Step, row: Row, *, restoring: bool) -> None:
     script.add(
         f"INSERT INTO `{table}` ({quoted(values)})\n"
         f"  SELECT {', '.join(values.values())}\n"
-        f"  FROM DUAL WHERE @safe AND NOT EXISTS (SELECT 1 FROM `{table}` WHERE {step.where})"
+        f"  FROM DUAL WHERE @safe AND NOT EXISTS (SELECT 1 FROM `{table}` WHERE {step.where})",
+        foreign_keys=keeps_foreign_keys(table),
     )
 
 
 def park(script: Script, table: str, column: str, where: str) -> None:
     """Give a unique column a value that no row has, until a later statement gives it its own."""
     pk = rows.id_column(table)
-    is_text = content_tables()[table].columns()[column].get_internal_type() == "CharField"
-    value = f"CONCAT('~parked~', `{pk}`)" if is_text else f"4294967295 - `{pk}`"
-    statement = f"UPDATE `{table}` SET `{column}` = {value} WHERE @safe AND {where}"
-    if column in rows.id_references(table):
-        script.add_without_foreign_keys(statement)
-    else:
-        script.add(statement)
+    field = content_tables()[table].columns()[column]
+    value = f"4294967295 - `{pk}`" if rows.is_number(field) else f"CONCAT('~parked~', `{pk}`)"
+    script.add(
+        f"UPDATE `{table}` SET `{column}` = {value} WHERE @safe AND {where}",
+        foreign_keys=keeps_foreign_keys(table, [column]) and not field.is_relation,
+    )
 
 
 def make_room(script: Script, steps: Sequence[Step]) -> None:

@@ -25,8 +25,8 @@ from reldens_admin.workspace.models.workspace import new_stamp
 
 def _settle_moves(workspace: Workspace, moves: Sequence[Change], states: Sequence[Row]) -> None:
     """The moves have had their turn, and the mirror shows where those players are now."""
-    waiting = rows.fetch(map(rows.key_of, moves))
-    rows.overwrite({rows.key_of(c): None for c in moves if waiting.get(rows.key_of(c)) == c.after})
+    waiting = rows.fetch(move.key for move in moves)
+    rows.overwrite({c.key: None for c in moves if waiting.get(c.key) == c.after})
     rows.overwrite({(STATES, state["id"]): state for state in states})
     workspace.stamps[STATES] = new_stamp()
     workspace.save(update_fields=["stamps"])

@@ -5,14 +5,14 @@ from functools import cached_property
 from pathlib import Path
 
 from django.template.defaultfilters import pluralize
-from django.utils.text import Truncator
+from django.utils.text import Truncator, get_text_list
 
 from reldens_admin.engine import js
 from reldens_admin.engine.config import DISPOSE_TIMEOUT
 from reldens_admin.engine.files import MAPS
 from reldens_admin.engine.problems import Problem
-from reldens_admin.panel.templatetags.panel import counted
-from reldens_admin.sync import pending, rows
+from reldens_admin.panel.wording import counted
+from reldens_admin.sync import pending
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.publish import files
 from reldens_admin.sync.releases import errors_sentence, new_errors
@@ -20,19 +20,10 @@ from reldens_admin.sync.sources import connection
 from reldens_admin.sync.sources.database import Address
 from reldens_admin.workspace import loader
 from reldens_admin.workspace.changes import Change, fingerprint
+from reldens_admin.workspace.declarations import ReadAt
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import Workspace
-
-#: The server reads these when it starts. It reads objects each time that it creates a room.
-_READ_ONCE = {
-    "config",
-    "config_types",
-    "objects_types",
-    "rooms",
-    "rooms_change_points",
-    "rooms_return_points",
-}
-
+from reldens_admin.workspace.tables import tracked_tables
 
 #: How long the engine keeps an empty room open, unless the config says.
 _DISPOSE_MS = 300_000
@@ -112,11 +103,16 @@ class Plan:
 
     @property
     def restart_advice(self) -> str:
-        tables = {change.table for change in self.changes}
-        maps = [f for f in self.files if f.path.startswith(MAPS) and f.path.endswith(".json")]
-        if maps or tables & _READ_ONCE:
-            return "The game needs a restart: it reads settings, rooms and maps only at startup."
-        if tables <= {rows.MOVES, loader.FILES}:
+        models = {tracked_tables()[change.table] for change in self.changes}
+        read_once = [
+            str(m._meta.verbose_name_plural) for m in models if m.read_at is ReadAt.STARTUP
+        ]
+        if any(file.path.startswith(MAPS) and file.path.endswith(".json") for file in self.files):
+            read_once.append("maps")
+        if read_once:
+            names = get_text_list([*sorted(read_once)], "and")
+            return f"The game needs a restart: it reads {names} only at startup."
+        if all(model.read_at is ReadAt.LOGIN for model in models):
             return "The game needs no restart. Players see the changes when they next log in."
         wait = loader.load_game().config.get(DISPOSE_TIMEOUT)
         minutes = (wait if js.is_number(wait) else _DISPOSE_MS) / 60_000

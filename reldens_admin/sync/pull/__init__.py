@@ -4,20 +4,22 @@ from django.db import DataError, IntegrityError
 from django.utils import timezone
 
 from reldens_admin.engine.versions import LATEST, Version
-from reldens_admin.panel.templatetags.panel import counted
-from reldens_admin.sync import baseline, extras, releases, rows
+from reldens_admin.panel.wording import counted
+from reldens_admin.sync import baseline, extras, rows
 from reldens_admin.sync.models import ExtraColumns, Release
 from reldens_admin.sync.pull import preconditions
 from reldens_admin.sync.pull.conflicts import Choices
 from reldens_admin.sync.pull.incoming import Incoming
 from reldens_admin.sync.pull.local_state import State
 from reldens_admin.sync.pull.merge import Repull
+from reldens_admin.sync.releases import rewrite
 from reldens_admin.sync.rows import ROOMS
 from reldens_admin.sync.sources import GameCopy, Progress, Source, connection
 from reldens_admin.sync.turns import moving_baseline
 from reldens_admin.workspace import reports, tables
 from reldens_admin.workspace.changes import fingerprint
 from reldens_admin.workspace.errors import ChangedSince, UserError
+from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.models import Action, Dismissal, Edit, Workspace
 from reldens_admin.workspace.models.workspace import new_stamp
 from reldens_admin.workspace.signals import tables_changed
@@ -39,7 +41,8 @@ def _store(incoming: Incoming, local: State) -> None:
 
 def _kept_notes(incoming: Incoming) -> list[str]:
     copy = incoming.copy
-    folders = [f"assets/{folder}" for folder in copy.omitted_folders if copy.files is not None]
+    paths = [row["path"] for row in incoming.rows(FILES)] if copy.files is not None else []
+    folders = [f"assets/{f}" for f in copy.omitted_folders if any(p.startswith(f) for p in paths)]
     if kept := ", ".join([*incoming.kept_tables, *folders]):
         return [f"The source leaves these out, so they stay as they were: {kept}."]
     return []
@@ -129,11 +132,13 @@ def _pull(
     elif not (same_game and workspace.pulled_at):
         workspace.version_name, workspace.version_assumed = LATEST.name, True
     workspace.source, workspace.is_demo = copy.label, is_demo
+    waiting = tables.unpulled_tables(workspace) - copy.tables.keys() if same_game else set()
+    workspace.pulled_tables = sorted(tables.content_tables().keys() - waiting)
     workspace.pulled_at = timezone.now()
     workspace.epoch, workspace.stamps = new_stamp(), {}
     workspace.save()
     reports.forget_all()
-    notes += [f"The SQL of “{r}” has changed. Download it again." for r in releases.rewrite()]
+    notes += [f"The SQL of “{r}” has changed. Download it again." for r in rewrite()]
     tables_changed.send(Workspace, tables=set(tables.all_tables()))
     if source:
         connection.prepare(source, workspace, same_game=same_game)

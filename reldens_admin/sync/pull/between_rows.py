@@ -1,21 +1,23 @@
 """Conflicts between rows: one side deleted what the other needs, or both took one unique value."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from reldens_admin.sync import rows
 from reldens_admin.sync.pull.conflicts import Conflict, Side
 from reldens_admin.sync.pull.three_way import Merge
-from reldens_admin.sync.rows import Key
+from reldens_admin.sync.rows import Handle
+from reldens_admin.workspace.changes import Key
 from reldens_admin.workspace.tables import tracked_tables
 
 
-def _roots(merge: Merge, key: Key) -> set[Key]:
-    """The rooms or objects whose deletion took this row with it, or else the row itself."""
+def _roots(merge: Merge, key: Key, gone: Mapping[Handle, Key], *path: Key) -> set[Key]:
+    """The rows whose deletion took this row with it, or else the row itself."""
     by = merge.removed[key]
-    targets = rows.targets(key[0], merge.sides[by.other][key] or {})
-    owners = (target for target in targets if merge.removed.get(target) is by)
-    return {root for owner in owners for root in _roots(merge, owner)} or {key}
+    named = rows.named(rows.foreign_keys(key[0]), merge.sides[by.other][key])
+    targets = (target for handle in named if (target := gone.get(handle)))
+    owners = (t for t in targets if merge.removed[t] is by and t not in (key, *path))
+    return {root for owner in owners for root in _roots(merge, owner, gone, key, *path)} or {key}
 
 
 def _deletion_conflict(merge: Merge, root: Key, needers: set[Key], by: Side) -> Conflict:
@@ -34,8 +36,9 @@ def _deletion_conflict(merge: Merge, root: Key, needers: set[Key], by: Side) -> 
 
 
 def _settle_deletions(merge: Merge) -> Iterator[Key]:
-    """A room or an object is kept or deleted whole."""
-    roots = {key: _roots(merge, key) for key in merge.removed}
+    """A row is kept or deleted whole, with all that belongs to it."""
+    gone = merge.removed_by_handle()
+    roots = {key: _roots(merge, key, gone) for key in merge.removed}
     needs = [(key, key) for key in merge.edited] + [(k, to) for k, _, to in merge.dangling()]
     needers = defaultdict(set)
     for key, target in needs:

@@ -5,13 +5,13 @@ from functools import cache
 from itertools import count
 
 from reldens_admin.sync import baseline, rows
-from reldens_admin.sync.rows import Key
+from reldens_admin.sync.rows import Handle
 from reldens_admin.sync.sources import GameCopy
 from reldens_admin.sync.sql.table import Values
-from reldens_admin.workspace.changes import Row
+from reldens_admin.workspace.changes import Key, Row
 from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.models import GameFile
-from reldens_admin.workspace.tables import mirror_tables
+from reldens_admin.workspace.tables import content_tables, mirror_tables
 
 
 def _row(table: str, values: Values) -> Row:
@@ -36,7 +36,8 @@ def _files(copy: GameCopy, last_id: int, *, same_game: bool) -> list[Values]:
 
 
 def _last_seen(copy: GameCopy) -> dict[str, list[Values]]:
-    known = {**mirror_tables(), **baseline.twins()}
+    twins = {table: baseline.twins()[table] for table in baseline.pulled_tables()}
+    known = {**mirror_tables(), **content_tables(), **twins}
     omitted = known.keys() - copy.tables.keys() - {FILES}
     found = {table: list(known[table]._base_manager.values_list()) for table in omitted}
     return {table: values for table, values in found.items() if values}
@@ -59,6 +60,7 @@ class Incoming:
             self.values[table] = {values[place]: values for values in found.get(table, ())}
         self.ids_by_match = cache(self._ids_by_match)
         self.unique_values = cache(self._unique_values)
+        self.ids_by_handle = cache(self._ids_by_handle)
 
     def get(self, key: Key) -> Row | None:
         values = self.values[key[0]].get(key[1])
@@ -71,6 +73,7 @@ class Incoming:
             self.values[table][pk] = _values(table, row)
         self.ids_by_match.cache_clear()
         self.unique_values.cache_clear()
+        self.ids_by_handle.cache_clear()
 
     def table(self, table: str) -> Iterable[Values]:
         if table in self.values:
@@ -82,6 +85,10 @@ class Incoming:
 
     def _ids_by_match(self, table: str) -> dict[Hashable, int]:
         return {rows.matching_key(table, row): row["id"] for row in self.rows(table)}
+
+    def _ids_by_handle(self, table: str) -> dict[Handle, int]:
+        found = ((pk, _row(table, values)) for pk, values in self.values[table].items())
+        return {handle: pk for pk, row in found for handle in rows.handles(table, row)}
 
     def _unique_values(self, table: str) -> set[Hashable]:
         return {value for row in self.rows(table) for _, value in rows.unique_values(table, row)}

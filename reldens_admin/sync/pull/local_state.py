@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from reldens_admin.sync import baseline, rows
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.pull.incoming import Incoming
-from reldens_admin.sync.rows import Key
 from reldens_admin.sync.sql.table import Values
-from reldens_admin.workspace.changes import Change, Row
+from reldens_admin.workspace.changes import Change, Key, Row
 
 #: Rows by table and id, with None for one that does not exist.
 State = dict[Key, Row | None]
@@ -33,7 +32,7 @@ def content_changes(release: Release) -> list[Change]:
 
 
 def _differing(incoming: Incoming) -> Iterator[Key]:
-    for table, model in baseline.versioned_tables().items():
+    for table, model in baseline.pulled_tables().items():
         theirs = incoming.values[table]
         unseen, place = set(theirs), rows.id_place(table)
         stored: Iterator[Values] = model._base_manager.values_list().iterator()
@@ -57,7 +56,7 @@ class Local:
     def load(cls, incoming: Incoming, changes: Iterable[Change]) -> "Local":
         releases = list(Release.objects.waiting())
         edits = rows.by_key(changes)
-        released = (rows.key_of(c) for release in releases for c in content_changes(release))
+        released = (c.key for release in releases for c in content_changes(release))
         keys = sorted({*_differing(incoming), *edits, *released})
         stored = rows.fetch(key for key in keys if key not in edits)
         ours = {key: edits[key].after if key in edits else stored.get(key) for key in keys}
@@ -68,5 +67,5 @@ class Local:
         versions: dict[Key, list[Row | None]] = {}
         for release in self.releases:
             for change in content_changes(release):
-                versions.setdefault(rows.key_of(change), []).append(change.after)
+                versions.setdefault(change.key, []).append(change.after)
         return versions

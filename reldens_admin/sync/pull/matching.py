@@ -3,27 +3,27 @@
 from collections import defaultdict
 from collections.abc import Container, Hashable
 
-from objects.models import Asset
+from objects.models import Asset, GameObject
 from reldens_admin.sync import baseline, rows
 from reldens_admin.sync.pull.incoming import Incoming
 from reldens_admin.sync.pull.local_state import Local
 from reldens_admin.sync.pull.numbering import Numbering
-from reldens_admin.sync.rows import Key
-from reldens_admin.workspace.changes import Row
+from reldens_admin.workspace.changes import Key, Row
 from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.models import Edit, Workspace
-from reldens_admin.workspace.tables import parent_of
+from reldens_admin.workspace.ownership import parent_of
+from reldens_admin.workspace.tables import ids_by_table
 from reldens_admin.workspace.uniqueness import folded
 
 #: For each id, the forms that its row has had, oldest first.
 Versions = dict[int, list[Row]]
 
-_ASSETS = Asset._meta.db_table
+_ASSETS = Asset.table
 
 
 def is_another_row(table: str, versions: list[Row], theirs: Row) -> bool:
     """A row with a new name is still itself, if most of the rest of it is as it was."""
-    key = rows.natural_key(table)
+    key = rows.identifying_columns(table)
     if any(all(row[column] == theirs[column] for column in key) for row in versions):
         return False
     if not isinstance(theirs[key[0]], str):
@@ -35,8 +35,8 @@ def is_another_row(table: str, versions: list[Row], theirs: Row) -> bool:
 
 def _identity_key(table: str) -> tuple[str, ...] | None:
     """The unique key, if there is one, that makes two new rows the same row."""
-    keys = baseline.versioned_tables()[table].unique_keys
-    return next((key for key in keys if set(key) >= set(rows.natural_key(table))), None)
+    keys, own = baseline.versioned_tables()[table].unique_keys, rows.identifying_columns(table)
+    return next((key for key in keys if set(key) >= set(own)), None)
 
 
 def _signature(table: str, row: Row) -> Hashable:
@@ -64,7 +64,7 @@ class _Matcher:
             forms = [self.local.base[key], *self.released.get(key, ()), self.local.ours[key]]
             if found := [self.numbering.row(table, row) for row in forms if row]:
                 live[pk] = found
-        for _, ids in rows.ids_by_table((table, pk) for pk in self.ids[table] if pk not in live):
+        for _, ids in ids_by_table((table, pk) for pk in self.ids[table] if pk not in live):
             for edit in Edit.objects.filter(table=table, row_id__in=ids):
                 remembered[edit.row_id] += [self.numbering.row(table, r) for r in edit.change.rows]
         return live, remembered
@@ -132,7 +132,7 @@ class _Matcher:
         pk_column = rows.id_column(_ASSETS)
         assets = [*self.incoming.rows(_ASSETS), *(v[-1] for v in added.values())] if added else []
         sums = {row["object_id"] + row[pk_column] for row in assets if row["object_id"]}
-        moved = set(self.numbering.ids[rows.id_references(_ASSETS)["object_id"]].values())
+        moved = set(self.numbering.ids[GameObject.table].values())
         for pk, versions in added.items():
             owner = versions[-1]["object_id"] or 0
             if owner in moved or pk in self.incoming.values[_ASSETS]:
@@ -174,5 +174,8 @@ def match(workspace: Workspace, local: Local, incoming: Incoming) -> Numbering:
     matcher, tables = _Matcher(workspace, local, incoming), baseline.versioned_tables()
     # Settings go last, because one of them holds a room's id.
     for table in sorted(tables, key=lambda name: bool(tables[name].matched_by)):
-        (matcher.by_key if tables[table].matched_by else matcher.by_id)(table)
+        if tables[table].matched_by:
+            matcher.by_key(table)
+        elif not getattr(tables[table], "has_fixed_ids", False):
+            matcher.by_id(table)
     return matcher.numbering

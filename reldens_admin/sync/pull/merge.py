@@ -66,7 +66,7 @@ class Repull:
             for release in Release.objects.defer("up", "down"):
                 release.revise(map(numbering.change, release.changes))
             local.releases = list(Release.objects.waiting())
-            released = (rows.key_of(c) for r in local.releases for c in content_changes(r))
+            released = (c.key for r in local.releases for c in content_changes(r))
             for key in {*local.base, *local.ours, *released}:
                 local.base.setdefault(key, None)
                 local.ours.setdefault(key, None)
@@ -76,7 +76,7 @@ class Repull:
         local = self._local
         for release in local.releases[:count]:
             for change in content_changes(release):
-                local.base[rows.key_of(change)] = patched(local.base[rows.key_of(change)], change)
+                local.base[change.key] = patched(local.base[change.key], change)
             if release.published_by and not self._incoming.copy.read_at:
                 # A dump's name must not replace the database that it was published to.
                 release.state = Release.State.APPLIED

@@ -3,15 +3,10 @@
 from collections import defaultdict
 from typing import Any
 
-from config.models import Config
-from objects.models import Animation
-from reldens_admin.engine import animation_keys, js, json_edit
-from reldens_admin.engine.config import ROOM_IDS
 from reldens_admin.sync import rows
 from reldens_admin.sync.pull.local_state import State
-from reldens_admin.sync.rows import ROOMS
 from reldens_admin.workspace.changes import Change, Row
-from reldens_admin.workspace.loader import OBJECTS
+from reldens_admin.workspace.graph import links_to, redirected
 from reldens_admin.workspace.models import Dismissal, Edit
 
 
@@ -33,30 +28,9 @@ class Numbering:
     def row(self, table: str, row: Row) -> Row:
         if not self:
             return row
-        holders = rows.id_references(table) | {rows.id_column(table): table}
-        new = row | {column: self.id(target, row[column]) for column, target in holders.items()}
-        if table == OBJECTS and new["id"] != row["id"]:
-            owners = (animation_keys.Owner(row["layer_name"], r["id"]) for r in (row, new))
-            new["client_params"] = animation_keys.rewrite_params(row["client_params"], *owners)
-        elif table == Animation._meta.db_table:
-            parts = animation_keys.parse(row["animationKey"])
-            if parts and parts.object_id == row["object_id"] != new["object_id"]:
-                new["animationKey"] = animation_keys.build(
-                    *parts._replace(object_id=new["object_id"])
-                )
-        elif table == Config._meta.db_table:
-            new["value"] = self._setting(f"{row['scope']}/{row['path']}", row["value"])
-        return new
-
-    def _setting(self, name: str, value: str) -> str:
-        rooms = {str(old): new for old, new in self.ids[ROOMS].items()}
-        if name in ROOM_IDS:
-            return str(rooms.get(value.strip(), value))
-        for folder, _, key in (path.rpartition("/") for path in ROOM_IDS):
-            room_id = js.to_string(js.read_params(value).get(key)) if name == folder else ""
-            if room_id in rooms:
-                return json_edit.patch(value, {key: rooms[room_id]})
-        return value
+        pk = rows.id_column(table)
+        new_ids = {(target, rows.id_column(target)): ids for target, ids in self.ids.items() if ids}
+        return redirected(table, row, new_ids) | {pk: self.id(table, row[pk])}
 
     def change(self, change: Change) -> Change:
         before, after = (
@@ -76,8 +50,7 @@ class Numbering:
     def rewrite_history(self) -> None:
         """So that an undo never reaches the game's row that now has one of our old ids."""
         renumbered = [table for table, ids in self.ids.items() if ids]
-        touched = {*renumbered, rows.MOVES, Config._meta.db_table}
-        touched.update(other for table in renumbered for other, _ in rows.referrers(table))
+        touched = {*renumbered, *(link.source.table for t in renumbered for link in links_to(t))}
         edits = [
             Edit(pk=edit.pk, action_id=edit.action_id, **vars(new))
             for edit in Edit.objects.filter(table__in=touched).iterator()

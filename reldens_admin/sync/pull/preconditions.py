@@ -6,7 +6,7 @@ from django.utils.text import get_text_list
 
 from players.models import PlayerMove
 from reldens_admin.engine.files import MAPS, SPRITES
-from reldens_admin.panel.templatetags.panel import counted
+from reldens_admin.panel.wording import counted
 from reldens_admin.sync import baseline, rows
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.pull.conflicts import WouldDiscard
@@ -24,7 +24,7 @@ def is_same_game(copy: GameCopy, edits: Sequence[Change]) -> bool:
     """True if most rooms and objects have the names that their ids had."""
     shared = ours = theirs = 0
     for table in (ROOMS, OBJECTS):
-        model, (column,) = tables.content_tables()[table], rows.natural_key(table)
+        model, (column,) = tables.content_tables()[table], rows.identifying_columns(table)
         names = dict(model._base_manager.values_list("pk", column))
         names |= {c.row_id: c.before and c.before[column] for c in edits if c.table == table}
         pk, name = rows.id_place(table), rows.columns_of(table).index(column)

@@ -8,8 +8,8 @@ from reldens_admin.sync.export.players import PLACE, origin
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.pull.incoming import Incoming
 from reldens_admin.sync.pull.local_state import State, content_changes, has_result, patched
-from reldens_admin.sync.rows import PLAYERS, ROOMS, STATES, Key
-from reldens_admin.workspace.changes import Change, Row, combine
+from reldens_admin.sync.rows import PLAYERS, ROOMS, STATES, Handle
+from reldens_admin.workspace.changes import Change, Key, Row, combine
 
 
 class Whereabouts:
@@ -60,9 +60,9 @@ def count_applied(releases: Sequence[Release], incoming: Incoming, players: Wher
 def _all_there(changes: Sequence[Change], incoming: Incoming) -> Iterator[bool]:
     """Each change is judged by what the later ones have made of its row."""
     content = [change for change in changes if change.table != rows.MOVES]
-    final = {rows.key_of(change): change.after for change in content}
+    final = {change.key: change.after for change in content}
     for change in content:
-        theirs, last = incoming.get(rows.key_of(change)), final[rows.key_of(change)]
+        theirs, last = incoming.get(change.key), final[change.key]
         if theirs is None or last is None:
             yield theirs is last
         else:
@@ -88,19 +88,20 @@ def _rebased(change: Change, row: Row | None) -> Change | None:
 
 def _is_accepted(changes: Sequence[Change], state: State, incoming: Incoming) -> bool:
     """Whether the game's foreign and unique keys allow the state that these changes have led to."""
-    deleted = {rows.key_of(change) for change in changes if change.after is None}
-    needed = {
-        key
-        for change in changes
-        for key in (
-            rows.targets(change.table, change.after, change.columns) if change.after else ()
-        )
-        if key[0] in incoming.values
-    }
-    if not all(state[key] if key in state else incoming.get(key) for key in needed):
-        return False
     existing = [(key[0], row) for key, row in state.items() if row]
-    if deleted and any(not deleted.isdisjoint(rows.targets(*pair)) for pair in existing):
+    handles = {handle for pair in existing for handle in rows.handles(*pair)}
+
+    def exists(handle: Handle) -> bool:
+        pk = incoming.ids_by_handle(handle[0]).get(handle)
+        return handle in handles or (pk is not None and (handle[0], pk) not in state)
+
+    for change in changes:
+        links = (link for link in rows.foreign_keys(change.table) if link.column in change.columns)
+        versioned = (link for link in links if link.target.table in incoming.values)
+        if not all(map(exists, rows.named(versioned, change.after))):
+            return False
+    lost = {h for change in changes for h in rows.handles(change.table, change.before)} - handles
+    if lost and any(lost.intersection(rows.named(rows.foreign_keys(t), r)) for t, r in existing):
         return False
     claimed = {
         value
@@ -120,7 +121,7 @@ def rebase(
     for release in releases:
         changes = []
         for change in content_changes(release):
-            key = rows.key_of(change)
+            key = change.key
             new = _rebased(change, state[key])
             if new is None or key in disputed:
                 return

@@ -8,8 +8,7 @@ from reldens_admin.sync.models import Release
 from reldens_admin.sync.pull.incoming import Incoming
 from reldens_admin.sync.pull.local_state import Local, content_changes, has_result, patched
 from reldens_admin.sync.pull.matching import is_another_row
-from reldens_admin.sync.rows import Key
-from reldens_admin.workspace.changes import Change, Row
+from reldens_admin.workspace.changes import Change, Key, Row
 from reldens_admin.workspace.loader import FILES
 
 
@@ -35,7 +34,7 @@ def _base(key: Key, local: Local, incoming: Incoming) -> Row | None:
 
 
 def _trace(change: Change, local: Local, incoming: Incoming) -> _Trace:
-    key = rows.key_of(change)
+    key = change.key
     if change.before == change.after or _is_unseen(change, incoming):
         return _Trace.NONE
     old, new = (incoming.counterpart(change.table, change.rows[end]) for end in (0, -1))
@@ -61,7 +60,9 @@ def _balance(net: dict[Key, Change], traces: dict[Key, _Trace]) -> float:
         traces[key]
         for key, change in net.items()
         if traces[key] is not _Trace.NONE
-        and absent.isdisjoint(rows.targets(key[0], change.rows[-1], rows.natural_key(key[0])))
+        and absent.isdisjoint(
+            rows.targets(key[0], change.rows[-1], rows.identifying_columns(key[0]))
+        )
     )
     # With no sign of the releases, it is safer to ask about other values than to take them.
     doubt = 0 if found[_Trace.PRESENT] else found[_Trace.OTHER] / 2
@@ -98,7 +99,7 @@ def _missing(local: Local, incoming: Incoming) -> list[Release]:
 
 
 def _take_back(change: Change, local: Local, incoming: Incoming) -> Change:
-    key = rows.key_of(change)
+    key = change.key
     after = _base(key, local, incoming)
     if change.after and after is None:  # The game has deleted it since, which the release did not.
         return Change(*key, None, None)
@@ -110,7 +111,10 @@ def _take_back(change: Change, local: Local, incoming: Incoming) -> Change:
 
 
 def wait_again(local: Local, incoming: Incoming) -> list[Release]:
-    """Take them out of the baseline, so that the merge keeps their changes. Returns them."""
+    """Mark the releases that the copy lacks as waiting, and return those releases.
+
+    Their changes leave the baseline, so that the merge keeps them as the workspace's own.
+    """
     missing = _missing(local, incoming)
     for release in missing:
         changes = [_take_back(change, local, incoming) for change in content_changes(release)]

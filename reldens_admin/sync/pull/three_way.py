@@ -1,6 +1,8 @@
 """A three-way merge of rows. It works on plain data, with ids that are already matched."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from typing import Any
 
 from django.utils.text import Truncator
 
@@ -8,8 +10,9 @@ from reldens_admin.sync import rows
 from reldens_admin.sync.pull.conflicts import Choices, Conflict, Side
 from reldens_admin.sync.pull.incoming import Incoming
 from reldens_admin.sync.pull.local_state import Local, State
-from reldens_admin.sync.rows import Key
-from reldens_admin.workspace.changes import Change, Row
+from reldens_admin.sync.rows import Handle
+from reldens_admin.workspace.changes import Change, Key, Row
+from reldens_admin.workspace.graph import redirected
 from reldens_admin.workspace.loader import FILES
 
 
@@ -39,6 +42,8 @@ class Merge:
         self.edited: set[Key] = set()
         self.undecided: list[Conflict] = []
         self.result: State = {key: self._merge(key) for key in local.ours}
+        for side in Side:
+            self._follow_renames(side)
 
     def winner(self, conflict: Conflict) -> Side:
         side = self._choices.by_conflict.get(conflict.id, self._choices.otherwise)
@@ -120,11 +125,40 @@ class Merge:
             [Change(*key, before, before | theirs)],
         )
 
+    def _follow_renames(self, side: Side) -> None:
+        """What this side wrote may name a row by a key that the other side has changed."""
+        own, others = self.sides[side], self.sides[side.other]
+        new_keys: dict[tuple[str, str], dict[Any, Any]] = defaultdict(dict)
+        for key, row in self.result.items():
+            for column in rows.naming_columns(key[0]):
+                if row and (form := own[key]) and form[column] != row[column]:
+                    new_keys[key[0], column][form[column]] = row[column]
+        for key, row in self.result.items() if new_keys else ():
+            if row and (form := own[key]):
+                other = others[key] or {}
+                written = (c for c in row if row[c] == form[c] and form[c] != other.get(c))
+                followed = redirected(key[0], row, new_keys)
+                self.result[key] = row | {column: followed[column] for column in written}
+
+    def removed_by_handle(self) -> dict[Handle, Key]:
+        """The removed rows, by each id or key that no row of the result has taken over."""
+        gone = {
+            handle: key
+            for key in self.removed
+            for state in (self._base, *self.sides.values())
+            for handle in rows.handles(key[0], state[key])
+        }
+        for key, row in self.result.items() if gone else ():
+            for handle in rows.handles(key[0], row):
+                gone.pop(handle, None)
+        return gone
+
     def dangling(self) -> Iterator[tuple[Key, str, Key]]:
         """References to removed rows, except those that the remover itself left behind."""
-        for key, row in self.result.items() if self.removed else ():
-            for column, table in rows.id_references(key[0]).items():
-                if row and (by := self.removed.get(target := (table, row[column]))):
-                    left = self.sides[by][key]
-                    if left is None or left[column] != row[column]:
-                        yield key, column, target
+        gone = self.removed_by_handle()
+        for key, row in self.result.items() if gone else ():
+            for link in rows.foreign_keys(key[0]):
+                for target in filter(None, map(gone.get, rows.named([link], row))):
+                    left = self.sides[self.removed[target]][key]
+                    if row and (left is None or left[link.column] != row[link.column]):
+                        yield key, link.column, target

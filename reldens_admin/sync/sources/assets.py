@@ -13,6 +13,7 @@ from reldens_admin.sync.sources.copy import Progress
 from reldens_admin.workspace import storage
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.usage import asset_folders
 from reldens_admin.workspace.zips import read_member, unzipping
 
 MAX_FILES = 20_000
@@ -22,8 +23,9 @@ _TOO_LARGE = storage.MAX_FILE_BYTES + 1
 
 #: No part of a path is hidden, climbs out of its folder or holds a control character.
 _PART = r"[^./\\\0-\x1f][^/\\\0-\x1f]*"
+_IMAGE_FOLDERS = [folder for folder in asset_folders() if folder != MAPS]
 _ASSET = re.compile(
-    rf"(?:{MAPS}|{SPRITES}(?:{_PART}/)*){_PART}\.(?i:json|ts[xj]|png|jpe?g|gif|webp)"
+    rf"(?:{MAPS}|(?:{'|'.join(_IMAGE_FOLDERS)})(?:{_PART}/)*){_PART}\.(?i:json|ts[xj]|png|jpe?g|gif|webp)"
 )
 _MAP = re.compile(rf"(|.*/){MAPS}{_PART}\.json")
 
@@ -58,7 +60,8 @@ def read_assets(folder: Path, progress: Progress) -> list[Row]:
     try:
         if not (folder / MAPS).is_dir():
             raise UserError(f"{folder} has no maps folder. Name the game's assets folder.")
-        paths = [*(folder / MAPS).iterdir(), *(folder / SPRITES).rglob("*")]
+        images = (path for name in _IMAGE_FOLDERS for path in (folder / name).rglob("*"))
+        paths = [*(folder / MAPS).iterdir(), *images]
         entries = [
             Entry(
                 path.relative_to(folder).as_posix(),

@@ -2,11 +2,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from reldens_admin.engine.files import MAPS, SPRITES
 from reldens_admin.engine.versions import Version
 from reldens_admin.sync.extras import Extras
 from reldens_admin.sync.sql.table import Values
 from reldens_admin.workspace.changes import Row
+from reldens_admin.workspace.usage import asset_folders
 
 Progress = Callable[[str], None]
 
@@ -29,4 +29,4 @@ class GameCopy:
     def omitted_folders(self) -> tuple[str, ...]:
         """The asset folders of which it has no file. A pull leaves those as they are."""
         paths = [file["path"] for file in self.files or ()]
-        return tuple(f for f in (MAPS, SPRITES) if not any(p.startswith(f) for p in paths))
+        return tuple(f for f in asset_folders() if not any(p.startswith(f) for p in paths))

@@ -18,6 +18,7 @@ from reldens_admin.sync.extras import Extras, as_extra, is_extra
 from reldens_admin.sync.sources.copy import GameCopy, Progress
 from reldens_admin.sync.sql.dump import detect_version
 from reldens_admin.workspace.errors import TryLater, UserError
+from reldens_admin.workspace.fields import Spelt
 from reldens_admin.workspace.models import Table
 from reldens_admin.workspace.tables import content_tables, mirror_tables
 
@@ -122,8 +123,16 @@ def _read_extras(cursor: Cursor, model: type[Table], columns: dict[str, bool]) -
         return {}
     # As the server writes them, which it is sure to read back.
     values = ", ".join(f"CONCAT({quoted([name])})" for name in names)
-    cursor.execute(f"SELECT `{model._meta.pk.column}`, {values} FROM `{model._meta.db_table}`")
+    cursor.execute(f"SELECT `{model._meta.pk.column}`, {values} FROM `{model.table}`")
     return {pk: dict(zip(names, map(as_extra, rest), strict=True)) for pk, *rest in cursor}
+
+
+def _selected(model: type[Table]) -> str:
+    """Dates and decimals come as the server prints them."""
+    return ", ".join(
+        f"CONCAT({quoted([column])})" if isinstance(field, Spelt) else quoted([column])
+        for column, field in model.columns().items()
+    )
 
 
 def _read(cursor: Cursor, label: str, progress: Progress) -> GameCopy:
@@ -138,7 +147,7 @@ def _read(cursor: Cursor, label: str, progress: Progress) -> GameCopy:
     cursor.execute("START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY")
     progress(f"Reading {label}")
     for table, model in models.items():
-        cursor.execute(f"SELECT {quoted(model.columns())} FROM `{table}`")
+        cursor.execute(f"SELECT {_selected(model)} FROM `{table}`")
         # Most values repeat, and holding each once takes far less memory.
         once = dict[object, object]().setdefault
         copy.tables[table] = [tuple(map(once, values, values)) for values in cursor]

@@ -20,6 +20,7 @@ from reldens_admin.sync.sql.literals import (
 )
 from reldens_admin.sync.sql.statements import Statement
 from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.fields import Spelt
 from reldens_admin.workspace.models import Table
 from reldens_admin.workspace.uniqueness import folded
 
@@ -54,6 +55,9 @@ def _reader(field: "models.Field[Any, Any]", default: str | None) -> Callable[[s
                 value = field.default if field.has_default() and not field.null else None
             if value is None and not (field.null or field.primary_key):
                 raise ValueError("is missing")
+            if isinstance(value, str) and isinstance(field, Spelt):
+                with suppress(ValueError):  # Such as MySQL's zero date, which stays as it is.
+                    value = field.spell(value)
             if refuses_nul and isinstance(value, str) and "\0" in value:
                 raise ValueError("holds a NUL character, which PostgreSQL cannot store")
         except ValueError as error:
@@ -77,7 +81,7 @@ class Insert:
 
 class DumpTable:
     def __init__(self, model: type[Table], defined: Definition | None = None) -> None:
-        self.model, self.name = model, model._meta.db_table
+        self.model, self.name = model, model.table
         self.defined = defined or {}
         #: By id; the values are in the order of the model's columns.
         self.rows: dict[int, Values] = {}

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from reldens_admin.engine.game import Game
 from reldens_admin.panel.pages import game_for, page, redirect_back, render_page
-from reldens_admin.panel.templatetags.panel import counted
+from reldens_admin.panel.wording import counted
 from reldens_admin.sync import discard, pending, rows
 from reldens_admin.sync.export import PENDING_TITLE
 from reldens_admin.sync.export.migration import migration

@@ -1,6 +1,7 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
 
 from reldens_admin.panel.pages import page, render_page
 from reldens_admin.sync import export, pending, releases
@@ -16,6 +17,7 @@ def attachment(name: str, content: str | bytes, content_type: str = SQL) -> Http
 
 
 @page("workspace.view_workspace")
+@require_safe
 def changes_sql(request: HttpRequest) -> HttpResponse:
     if not pending.changes():
         raise UserError("Nothing is pending. A release's SQL is in its own download.")

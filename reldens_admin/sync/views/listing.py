@@ -1,22 +1,24 @@
-"""Changes arranged by room, a page at a time."""
+"""Changes arranged by room or by kind, a page at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest
+from django.utils.text import capfirst
 
-from objects.models import GameObject
 from reldens_admin.engine.game import Game
 from reldens_admin.panel.history.entries import Entry, describe
 from reldens_admin.sync import rows
 from reldens_admin.sync.renumbering import renumbered
 from reldens_admin.sync.rows import ROOMS
-from reldens_admin.workspace.changes import Change
-from reldens_admin.workspace.loader import FILES, OBJECTS
-from reldens_admin.workspace.tables import parent_of
+from reldens_admin.workspace.changes import Change, Key
+from reldens_admin.workspace.loader import FILES
+from reldens_admin.workspace.ownership import Owners, family
+from reldens_admin.workspace.tables import content_tables
+from rooms.models import Room
 
 PER_PAGE = 50
 
@@ -33,49 +35,38 @@ class Section:
     entries: list[Entry]
 
 
-_OUTSIDE_ROOMS = {FILES: Heading(2, "Maps and images"), rows.MOVES: Heading(3, "Players")}
+_NOT_CONTENT = {FILES: Heading(2, "Maps and images"), rows.MOVES: Heading(3, "Players")}
 
 
-def _owner(change: Change) -> rows.Key | None:
-    """The room or object that the row is, or is a part of."""
-    if change.table in (ROOMS, OBJECTS):
-        return rows.key_of(change)
-    parent = parent_of(change.table)
-    column = str(parent and parent.column)
-    return (rows.id_references(change.table)[column], change.rows[-1][column]) if parent else None
+def _heading(top: Key, room_names: Mapping[int, str], game: Game) -> Heading:
+    table, pk = top
+    if table == ROOMS and pk in room_names:
+        return Heading(1, room_names[pk], pk if pk in game.rooms else None)
+    if table in _NOT_CONTENT:
+        return _NOT_CONTENT[table]
+    if (model := content_tables()[table]) in family(Room):
+        return Heading(1, "In no room")
+    return Heading(0, str(capfirst(model._meta.verbose_name_plural)))
 
 
 def _arrange(changes: Sequence[Change], game: Game) -> list[tuple[Heading, Change]]:
-    """An object's parts follow it."""
-    owners = list(map(_owner, changes))
-    names: dict[int | None, str] = {room.id: room.name for room in game.rooms.values()}
+    """Each row is followed by the rows that belong to it."""
+    owners = Owners(changes)
+    names = {room.id: room.name for room in game.rooms.values()}
     names |= {c.row_id: c.rows[-1]["name"] for c in changes if c.table == ROOMS}
-    homes = {c.row_id: c.rows[-1]["room_id"] for c in changes if c.table == OBJECTS}
-    unknown = {key for key in owners if key and key[0] == OBJECTS and key[1] not in homes}
-    for _, ids in rows.ids_by_table(unknown):
-        homes.update(GameObject.objects.filter(pk__in=ids).values_list("pk", "room_id"))
     placed = []
-    for change, owner in zip(changes, owners, strict=True):
-        if owner is None:
-            heading, object_id = _OUTSIDE_ROOMS.get(change.table, Heading(0, "Settings")), 0
-        else:
-            room_id, object_id = (
-                (homes.get(owner[1]), owner[1]) if owner[0] == OBJECTS else (owner[1], 0)
-            )
-            heading = Heading(
-                1, names.get(room_id, "In no room"), room_id if room_id in game.rooms else None
-            )
-        placed.append(
-            ((heading[:2], object_id or 0, owner != rows.key_of(change)), heading, change)
-        )
-    return [(heading, change) for _, heading, change in sorted(placed, key=lambda item: item[0])]
+    for change in changes:
+        path = [*reversed(owners.above(change.table, change.rows[-1])), change.key]
+        placed.append((_heading(path[0], names, game), path, change))
+    placed.sort(key=lambda item: (item[0][:2], item[1]))
+    return [(heading, change) for heading, _, change in placed]
 
 
 def _join_renumbered(changes: Sequence[Change]) -> list[Change]:
     joined = rows.by_key(changes)
     for old, new in renumbered(changes):
-        del joined[rows.key_of(old)]
-        joined[rows.key_of(new)] = Change(new.table, new.row_id, old.before, new.after)
+        del joined[old.key]
+        joined[new.key] = Change(new.table, new.row_id, old.before, new.after)
     return list(joined.values())
 
 

@@ -16,6 +16,7 @@ from reldens_admin.sync.views.pull_forms import MAX_UPLOAD_BYTES, ConnectForm, U
 from reldens_admin.sync.views.staging import Held, Stage
 from reldens_admin.workspace.errors import ChangedSince, UserError
 from reldens_admin.workspace.models import Workspace
+from reldens_admin.workspace.usage import asset_folders
 
 _CONFLICTS_SHOWN, _ROWS_SHOWN = 100, 5
 
@@ -89,6 +90,7 @@ def start(request: HttpRequest) -> HttpResponse:
         upload=UploadForm(),
         connect=ConnectForm(),
         limits={"files": assets.MAX_FILES, "bytes": assets.MAX_BYTES},
+        folders=asset_folders(),
     )
 
 

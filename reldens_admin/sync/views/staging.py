@@ -10,10 +10,12 @@ from django.conf import settings
 
 from reldens_admin.engine.versions import VERSIONS
 from reldens_admin.sync.pull.conflicts import Conflict, Side
+from reldens_admin.sync.rows import columns_of
 from reldens_admin.sync.sources import GameCopy, Source
 from reldens_admin.workspace import storage
-from reldens_admin.workspace.changes import Change
+from reldens_admin.workspace.changes import Change, fingerprint
 from reldens_admin.workspace.models import Workspace
+from reldens_admin.workspace.tables import all_tables
 
 
 @dataclass
@@ -37,7 +39,7 @@ def _copy_from(data: dict[str, Any]) -> GameCopy:
         read_at=data["read_at"] and datetime.fromisoformat(data["read_at"]),
         extras={
             table: {int(pk): values for pk, values in found.items()}
-            for table, found in data.get("extras", {}).items()
+            for table, found in data["extras"].items()
         },
     )
 
@@ -45,6 +47,10 @@ def _copy_from(data: dict[str, Any]) -> GameCopy:
 def _conflict_from(data: dict[str, Any]) -> Conflict:
     ours, theirs = ([Change(**change) for change in data[side]] for side in Side)
     return Conflict(data["summary"], ours, theirs, data["costs"])
+
+
+def _made_for() -> str:
+    return fingerprint((), Workspace.load().pulled_at, list(map(columns_of, all_tables())))
 
 
 class Stage:
@@ -67,14 +73,14 @@ class Stage:
             "copy": vars(copy) | {"version": copy.version and copy.version.name},
             "source": held.source and asdict(held.source),
             "conflicts": [asdict(conflict) for conflict in held.conflicts],
-            "pulled_at": str(Workspace.load().pulled_at),
+            "made_for": _made_for(),
         }
         storage.write_atomically(self._held, json.dumps(data, default=str).encode())
 
     def held(self) -> Held | None:
-        """None if somebody has pulled since, as the copy may then be the older one."""
+        """None after an upgrade, or if somebody has pulled since: the copy may be older."""
         data = json.loads(self._held.read_bytes()) if self._held.exists() else {}
-        if data.get("pulled_at") != str(Workspace.load().pulled_at):
+        if data.get("made_for") != _made_for():
             self.clear()
             return None
         return Held(
@@ -83,7 +89,7 @@ class Stage:
             choices={conflict: Side(side) for conflict, side in data["choices"].items()},
             conflicts=list(map(_conflict_from, data["conflicts"])),
             reason=data["reason"],
-            seen=data.get("seen", ""),
+            seen=data["seen"],
         )
 
     def clear(self) -> None:

@@ -14,8 +14,10 @@ from django.views.decorators.http import require_POST
 from objects.models import GameObject
 from objects.sprites import delete_objects, keep_sprites_loadable
 from reldens_admin.engine.game import Scene
+from reldens_admin.panel.once import View
 from reldens_admin.panel.outcomes import consequences
-from reldens_admin.panel.pages import View, page
+from reldens_admin.panel.pages import page
+from reldens_admin.panel.permissions import may, require_all
 from reldens_admin.panel.side_panel import Size
 from reldens_admin.workbench.editor import placing
 from reldens_admin.workbench.editor.access import KINDS, READ
@@ -23,7 +25,6 @@ from reldens_admin.workbench.editor.placing import Movable, Place
 from reldens_admin.workbench.editor.presets import Preset, find_preset
 from reldens_admin.workbench.editor.stage import Stage, find_row, scene_or_404
 from reldens_admin.workbench.library.copies import duplicate_object
-from reldens_admin.workbench.library.permissions import may, require_all
 from reldens_admin.workspace import undo as history
 from reldens_admin.workspace.actions import Draft, action, current_draft
 from reldens_admin.workspace.errors import UserError

@@ -11,7 +11,7 @@ from reldens_admin.workspace.models import Action, Edit, GameFile
 def next_steps(room: Room, author: object, since: int) -> dict[str, Action | None]:
     """Among the actions after the one with the id `since`."""
     files = GameFile.objects.filter(path=map_path(room.map_filename)).values("pk")
-    concerning = about(room.table, [room.id]) | Q(table=GameFile._meta.db_table, row_id__in=files)
+    concerning = about(room.table, [room.id]) | Q(table=GameFile.table, row_id__in=files)
     touching = set(
         Edit.objects.filter(concerning, action__gt=since).values_list("action", flat=True)
     )

@@ -54,7 +54,7 @@ class Thing:
 
 
 def owner_id(problem: StoredProblem) -> str:
-    """The id of the thing that a problem is about. No thing has that of the room's own."""
+    """The id of the thing on the map that has this problem. For the room's own it matches none."""
     if problem.object_id:
         return f"object-{problem.object_id}"
     return f"{_KINDS.get(problem.table)}-{problem.row_id}"

@@ -11,14 +11,15 @@ from django.urls import reverse
 
 from objects.models import GameObject
 from reldens_admin.engine.maps import Role
-from reldens_admin.panel.pages import View, game_for, page, render_page
+from reldens_admin.panel.once import View
+from reldens_admin.panel.pages import game_for, page, render_page
+from reldens_admin.panel.permissions import may
 from reldens_admin.workbench.editor.access import KINDS, READ
 from reldens_admin.workbench.editor.placing import Place
 from reldens_admin.workbench.editor.presets import PRESETS, find_preset
 from reldens_admin.workbench.editor.stage import Stage, find_row, scene_or_404
 from reldens_admin.workbench.editor.steps import next_steps
 from reldens_admin.workbench.editor.things import owner_id
-from reldens_admin.workbench.library.permissions import may
 from reldens_admin.workspace.models import Action
 from rooms.maps import map_source
 
@@ -103,7 +104,7 @@ def thing(request: HttpRequest, room_id: int, kind: str, pk: str) -> str:
         "room_id": room_id,
         "thing": shown,
         "row": row,
-        "table": row._meta.db_table,
+        "table": row.table,
         "problems": [problem for problem in stage.problems if owner_id(problem) == shown.id],
         "can_delete": may(request, "delete", type(row)),
         "can_move": may(request, "change", type(row)),

@@ -10,17 +10,17 @@ from reldens_admin.engine import json_edit, rows
 from reldens_admin.engine.files import MAPS, map_path
 from reldens_admin.engine.game import Scene
 from reldens_admin.engine.maps import map_key
-from reldens_admin.engine.travel import redirected
 from reldens_admin.engine.versions import ClassType
 from reldens_admin.engine.vocabulary import NPC_KINDS
-from reldens_admin.workbench.library.names import Keys, safe_stem
-from reldens_admin.workbench.library.parts import Copies, room_rows, save_as_new, with_parts
+from reldens_admin.workbench.library.parts import room_rows
 from reldens_admin.workbench.library.placing import add_map
 from reldens_admin.workspace import loader
 from reldens_admin.workspace.actions import current_draft
 from reldens_admin.workspace.checks import ChangeCheck
+from reldens_admin.workspace.copies import Copies, redirect, save_as_new, with_parts
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile
+from reldens_admin.workspace.names import Keys, safe_stem
 from rooms.models import ReturnPoint, Room
 
 
@@ -112,13 +112,6 @@ def _free_tile(obj: GameObject, scene: Scene) -> int | None:
     raise UserError(f"{scene.room} has no free tile for a copy of {obj}.")
 
 
-def follow_new_names(new_rows: list[Any], names: Mapping[str, str]) -> None:
-    """Make the teleports among these rows lead to the copies of the rooms that they name."""
-    for row in new_rows:
-        if isinstance(row, GameObject):
-            row.private_params = redirected(row.private_params, names)
-
-
 def duplicate_rooms(wanted: Mapping[Room, Mapping[str, str]]) -> list[Room]:
     """Copies, each with the `name` and `title` given and a map file of its own.
 
@@ -131,7 +124,7 @@ def duplicate_rooms(wanted: Mapping[Room, Mapping[str, str]]) -> list[Room]:
         copy.name, copy.title = values["name"], values["title"]
         if tiled := GameFile.objects.filter(path=map_path(copy.map_filename)).first():
             copy.map_filename = add_map(copy.name, tiled.blob.read_bytes())
-    follow_new_names(new_rows, {room.name: values["name"] for room, values in wanted.items()})
+    redirect(new_rows, Room, "name", {room.name: values["name"] for room, values in wanted.items()})
     claim_object_keys(new_rows)
     copies = save_as_new(new_rows)
     for row in new_rows:
@@ -146,6 +139,6 @@ def _excuse_inherited(copies: Copies, room_ids: list[int], changes_before: int) 
     draft = current_draft()
     for problem in ChangeCheck(draft.changes[changes_before:], also=room_ids).before:
         if copy := copies.get((problem.table, problem.row_id)):
-            room = copies.get((Room._meta.db_table, problem.room_id or 0))
+            room = copies.get((Room.table, problem.room_id or 0))
             room_id = room.pk if room else problem.room_id
             draft.excused.add(replace(problem, row_id=copy.pk, room_id=room_id).identity)

@@ -12,8 +12,8 @@ from reldens_admin.engine.conversion import convert, tmx
 from reldens_admin.engine.conversion.tilesets import FindTileset
 from reldens_admin.engine.maps import MapError, TiledMap, read_map
 from reldens_admin.engine.versions import Version
-from reldens_admin.workbench.library.names import base_name
 from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.names import base_name
 from reldens_admin.workspace.storage import IMAGE_FORMATS, check_size
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")

@@ -6,9 +6,9 @@ from pathlib import PurePosixPath
 
 from reldens_admin.engine.files import MAPS, map_path
 from reldens_admin.workbench.library.intake import MapFile
-from reldens_admin.workbench.library.names import base_name, safe_name
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile
+from reldens_admin.workspace.names import base_name, safe_name
 from reldens_admin.workspace.storage import digest_of, save_file
 
 _SCENE_IMAGES_LENGTH = 255

@@ -9,6 +9,11 @@ urlpatterns = [
     path("files/<int:file_id>/delete/", files.delete, name="delete_file"),
     path("files/sprites.json", files.sprites, name="sprites"),
     path("files/upload/", files.upload_sprites, name="upload_sprite"),
+    path(
+        "files/of/<slug:table>/<int:row_id>/<slug:column>/",
+        files.upload_implied,
+        name="upload_implied",
+    ),
     path("rooms/room/from-map/", rooms.new_room, name="new_room"),
     path("rooms/room/from-zip/", rooms.add_archive, name="add_archive"),
     path("rooms/room/<int:room_id>/replace-map/", rooms.replace_map, name="replace_map"),

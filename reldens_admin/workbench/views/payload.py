@@ -21,8 +21,8 @@ from reldens_admin.engine.problems import RULES
 from reldens_admin.engine.sizes import size_text
 from reldens_admin.panel.outcomes import announce
 from reldens_admin.panel.pages import game_for, page, render_page
+from reldens_admin.panel.permissions import require_all
 from reldens_admin.workbench import scene_json
-from reldens_admin.workbench.library.permissions import require_all
 from reldens_admin.workspace import loader
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import UserError

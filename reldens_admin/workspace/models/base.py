@@ -1,9 +1,14 @@
 from functools import cache
-from typing import Any, ClassVar, NoReturn, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeVar
 
 from django.db import models
+from django.utils.functional import classproperty
 
 from reldens_admin.workspace.changes import Row
+from reldens_admin.workspace.declarations import Menu, ReadAt
+
+if TYPE_CHECKING:
+    from reldens_admin.workspace.links import Link
 
 _Model = TypeVar("_Model", bound=models.Model)
 
@@ -13,9 +18,18 @@ class Table(models.Model):
 
     #: Sets of columns that the game keeps unique, comparing text as MySQL does.
     unique_keys: ClassVar[tuple[tuple[str, ...], ...]] = ()
+    #: The rows and files that its columns name inside their text. A `Reference` needs no entry.
+    mentions: "ClassVar[tuple[Link, ...]]" = ()
+    menu: ClassVar[Menu | None] = None
+    #: The fields that its list shows. They also come first on its form.
+    list_columns: ClassVar[tuple[str, ...]] = ()
 
     class Meta:
         abstract = True
+
+    @classproperty
+    def table(cls) -> str:
+        return cls._meta.db_table
 
     @classmethod
     @cache
@@ -61,6 +75,7 @@ class Tracked(Table):
 
     #: The columns by which a row is found in the game, where that is not its id.
     matched_by: ClassVar[tuple[str, ...]] = ()
+    read_at: ClassVar[ReadAt] = ReadAt.LOGIN
 
     objects: ClassVar[TrackedManager[Self]] = TrackedManager()
 
@@ -71,17 +86,23 @@ class Tracked(Table):
 class Content(Tracked):
     """One of the game's content tables, under its own table and column names."""
 
-    #: A row with the same id but other values here is a different row.
+    #: The columns that say which row it is. A part's begin with the column of its parent.
     natural_key: ClassVar[tuple[str, ...]] = ()
-    #: The reference to the room or object that the row is a part of.
+    #: The name of the reference to the row that this one belongs to.
     parent_field: ClassVar[str | None] = None
-    #: For a part: the columns that say which one it is, where the engine wants only one such.
-    part_key: ClassVar[tuple[str, ...]] = ()
+    #: The engine knows these rows by their ids, so an id means the same in every game.
+    has_fixed_ids: ClassVar[bool] = False
+    read_at = ReadAt.STARTUP
     #: Columns that the running game writes.
     runtime_columns: ClassVar[tuple[str, ...]] = ()
 
     class Meta:
         abstract = True
+
+    def __str__(self) -> str:
+        row = self.to_row()
+        names = [row[column] for column in self.natural_key if isinstance(row[column], str)]
+        return " ".join(names) or f"{self._meta.verbose_name} {self.pk}"
 
 
 class Mirror(Table):

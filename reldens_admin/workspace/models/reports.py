@@ -4,12 +4,12 @@ from reldens_admin.engine.problems import Problem, Severity
 
 
 class Report(models.Model):
-    """What the engine model last said of a room, or of the game. A stale one is deleted."""
+    """The last check of a room, a table or the game. A stale one is deleted."""
 
-    WIDER_SCOPES = GAME, LINKS = "game", "links"
+    GAME = "game"
 
-    #: A room's id, GAME or LINKS.
-    scope = models.CharField(max_length=20, primary_key=True)
+    #: A room's id, a table's name, or GAME.
+    scope = models.CharField(max_length=64, primary_key=True)
     room_id = models.BigIntegerField(null=True, db_index=True)
     #: The sizes are NULL for a room that never opens.
     bytes = models.BigIntegerField(null=True)

@@ -39,6 +39,8 @@ class Workspace(models.Model):
     stamps = models.JSONField(default=dict)
     #: The highest id that each table has held. Ids leak into content, so none is used twice.
     last_ids = models.JSONField(default=dict)
+    #: The content tables that a pull has filled. One that an upgrade adds waits for the next.
+    pulled_tables = models.JSONField(default=list)
 
     class Meta:
         default_permissions = ("view", "change")

@@ -14,7 +14,7 @@ from reldens_admin.engine.filter import merge_defaults
 from reldens_admin.engine.maps import read_map
 from reldens_admin.engine.rows import Animation, Asset
 from reldens_admin.engine.versions import VERSIONS
-from reldens_admin.engine.vocabulary import COLUMNS, RESERVED_KEYS, Kind
+from reldens_admin.engine.vocabulary import RESERVED_KEYS, SCENE_COLUMNS, Kind
 from reldens_admin.engine.vocabulary.settings import SETTING_PATHS
 from tests.support.rule_cases import ONE_ARRIVAL, START, room, start
 from tests.support.scenes import make_game, make_object, make_parent, tiled
@@ -62,7 +62,7 @@ def objects_of(params):
 
 
 def texts(column):
-    written = (objects_of(COLUMNS[column]) | odd).map(json.dumps)
+    written = (objects_of(SCENE_COLUMNS[column]) | odd).map(json.dumps)
     # 1e999 is valid JSON that Python does not write.
     infinite = written.map(lambda text: text.replace("1e+308", "1e999"))
     return written | infinite | st.text('{}[]":,1e ', max_size=8)
@@ -76,7 +76,7 @@ def judge(game, objects=()):
         stored = f"{problem.key}{problem.message}{problem.fix}"
         stored += f"{repair.label}{repair.value}" if repair else ""
         assert b"\0" not in stored.encode()
-        if repair and repair.column in COLUMNS:
+        if repair and repair.column in SCENE_COLUMNS:
             assert unreadable(repair.value) is None
     if payload := check.payload:
         assert payload.bytes == len(payload.text().encode()) <= payload.max_bytes
@@ -89,7 +89,7 @@ versions = st.sampled_from(list(VERSIONS.values()))
 
 
 @settings(max_examples=300)
-@given(versions, st.integers(1, 9), st.fixed_dictionaries({c: texts(c) for c in COLUMNS}))
+@given(versions, st.integers(1, 9), st.fixed_dictionaries({c: texts(c) for c in SCENE_COLUMNS}))
 def test_no_json_column_crashes_it(version, class_type, columns):
     def parts(pk):
         return {

@@ -2,7 +2,7 @@ import pytest
 
 from reldens_admin.engine.columns import MAX_FLAWS
 from reldens_admin.engine.rows import Animation, StockItem
-from reldens_admin.engine.vocabulary import COLUMNS
+from reldens_admin.engine.vocabulary import SCENE_COLUMNS
 from reldens_admin.engine.vocabulary.client import TRADE_OPTIONS
 from tests.support.rule_cases import (
     SPAWNS,
@@ -123,5 +123,5 @@ def test_later_games_weather_and_recovery_are_known(recovery):
 
 
 def test_the_label_of_random_joining_says_who_is_scattered():
-    param = COLUMNS["customData"]["joinInRandomPlace"]
+    param = SCENE_COLUMNS["customData"]["joinInRandomPlace"]
     assert "except those at the default return point" in param.help

@@ -13,10 +13,10 @@ from reldens_admin.sync import pending, rows
 from reldens_admin.sync.export import pending_sql
 from reldens_admin.sync.export.steps import plan
 from reldens_admin.sync.models import Release
-from reldens_admin.workspace.links import broken_links
 from reldens_admin.workspace.tables import content_tables
 from rooms.models import Room
 from tests.support.games import edit
+from tests.support.history import broken_links
 from tests.sync.helpers import (
     NEW_NPC,
     add_enemy,
@@ -52,7 +52,10 @@ def assert_kept(changes):
     for change in changes:
         if change.after:
             model = content_tables()[change.table]
-            renumbered = {rows.id_column(change.table), *rows.id_references(change.table)}
+            renumbered = {
+                rows.id_column(change.table),
+                *(link.column for link in rows.foreign_keys(change.table)),
+            }
             columns = set(change.columns) - renumbered
             assert model.rows(**{model.columns()[c].attname: change.after[c] for c in columns})
 
@@ -77,7 +80,7 @@ def test_whatever_both_sides_do_the_merge_can_be_applied_to_the_game(game):
             done["--ours"] = pending.unpublished()
             pull_from(game, winner)
             assert_kept(done[winner])
-            assert list(broken_links()) == []
+            assert broken_links() == []
             game.load("".join(r.up for r in Release.objects.waiting()) + pending_sql())
             assert unordered(in_game(game)) == unordered(in_workspace())
             pull_from(game)

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from objects.models import Asset, GameObject, Item
+from items.models import Item
+from objects.models import Asset, GameObject
 from reldens_admin.engine.filter import merge_defaults
 from reldens_admin.engine.payload import Payload
 from reldens_admin.engine.versions import VERSIONS

@@ -8,16 +8,19 @@ from django.urls import reverse
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from objects.models import GameObject, Item, Stat
+from items.models import Item
+from objects.models import GameObject
 from reldens_admin.sync.pull import pull
+from reldens_admin.sync.rows import overwrite
 from reldens_admin.workbench.library.archives import layout
 from reldens_admin.workbench.library.archives.adding import add_room
 from reldens_admin.workbench.library.archives.reading import Archive
-from reldens_admin.workbench.library.parts import with_parts
 from reldens_admin.workspace.actions import action, dry_run
+from reldens_admin.workspace.copies import with_parts
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.storage import save_file
 from rooms.models import Room
+from skills.models import Stat
 from tests.support.games import edit, read_game, shared
 from tests.support.history import delete, everything, named
 from tests.support.uploads import complaints, content_of, errors_of, png, repainted, said, upload
@@ -106,7 +109,7 @@ def test_an_object_of_a_class_that_the_game_lacks_is_left_out_with_its_parts(dow
 
 def test_a_missing_item_takes_only_its_own_rows(download, add):
     entries = download("lantern-bay")
-    QuerySet(Item).filter(key="pickaxe").delete()
+    overwrite({(Item.table, Item.objects.get(key="pickaxe").pk): None})
     assert "lacks: item pickaxe" in said(add(entries))
     assert named("peddler_copy").stock.count() == named("peddler").stock.count() - 1
 

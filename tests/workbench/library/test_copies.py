@@ -6,11 +6,11 @@ from django.urls import reverse
 from objects.models import Asset, GameObject
 from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.workbench.library.copies import duplicate_object, duplicate_rooms
-from reldens_admin.workbench.library.names import Keys
-from reldens_admin.workbench.library.parts import with_parts
 from reldens_admin.workspace import loader
 from reldens_admin.workspace.actions import action
+from reldens_admin.workspace.copies import with_parts
 from reldens_admin.workspace.errors import Refused
+from reldens_admin.workspace.names import Keys
 from rooms.models import ReturnPoint, Room
 from tests.support.games import edit
 from tests.support.history import delete, everything, named

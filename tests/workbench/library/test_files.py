@@ -25,7 +25,7 @@ def send(admin_client):
 
 def listed(client, **query):
     files = client.get(reverse("library:files"), query).context["files"]
-    return {file.name: rooms for file, rooms in files}
+    return {file.name: rooms for file, rooms, _ in files}
 
 
 def url_of(view, path):

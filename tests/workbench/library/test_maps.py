@@ -5,9 +5,9 @@ from django.urls import reverse
 
 from benchmarks.client import form_data
 from reldens_admin.panel.files import file_url
-from reldens_admin.workbench.library.names import safe_name
 from reldens_admin.workspace import loader, storage
 from reldens_admin.workspace.models import GameFile, Workspace
+from reldens_admin.workspace.names import safe_name
 from rooms.models import Room
 from tests.support.games import edit
 from tests.support.history import delete, everything, named

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from reldens_admin.panel.history.entries import describe
-from reldens_admin.panel.templatetags.panel import counted
+from reldens_admin.panel.wording import counted
 from reldens_admin.sync.export.text import one_line
 from reldens_admin.sync.publish import publish
 from reldens_admin.sync.publish.plan import Plan

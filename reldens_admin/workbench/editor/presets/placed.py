@@ -4,7 +4,8 @@ from typing import Any
 
 from django import forms
 
-from objects.models import GameObject, Item, Price, SaleReward, StockItem
+from items.models import Item
+from objects.models import GameObject, Price, SaleReward, StockItem
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.rules.bodies import KINEMATIC, STATIC
 from reldens_admin.engine.versions import ClassType, Version

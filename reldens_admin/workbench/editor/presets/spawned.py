@@ -5,7 +5,8 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from objects.models import Animation, GameObject, Item, ObjectStat, Respawn, Reward, Stat
+from items.models import Item
+from objects.models import Animation, GameObject, ObjectStat, Respawn, Reward
 from reldens_admin.engine import animation_keys, js
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.maps import Layer, Role
@@ -13,6 +14,7 @@ from reldens_admin.engine.versions import ClassType
 from reldens_admin.workbench.editor.placing import Place
 from reldens_admin.workbench.editor.presets.base import DAY_SECONDS, ObjectPreset, amount
 from reldens_admin.workbench.editor.zones import instances_on, painted_areas
+from skills.models import Stat
 
 _SIGHT_TILES = 4
 

@@ -15,17 +15,16 @@ from reldens_admin.workbench.library.archives import layout
 from reldens_admin.workbench.library.archives.reading import Archive
 from reldens_admin.workbench.library.copies import (
     claim_object_keys,
-    follow_new_names,
     free_room_name,
 )
-from reldens_admin.workbench.library.parts import save_as_new
 from reldens_admin.workspace.actions import current_draft
 from reldens_admin.workspace.changes import Row
+from reldens_admin.workspace.copies import redirect, save_as_new
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.fields import Reference
 from reldens_admin.workspace.models import Content, Workspace
+from reldens_admin.workspace.ownership import parent_of
 from reldens_admin.workspace.storage import digest_of
-from reldens_admin.workspace.tables import parent_of
 from rooms.models import ReturnPoint, Room
 
 
@@ -71,13 +70,13 @@ class _Matcher:
                 keys[self.room.pk] = self.room.name
             self._values[reference] = {fold(str(k)): value for value, k in keys.items()}
         values = self._values[reference]
-        # A game that was pulled without its class types has them all the same.
-        if not values and reference.name == "class_type" and key in range(2**32):
+        # A game that was pulled without a table of fixed ids has those rows all the same.
+        if not values and layout.is_known_by_id(reference) and key in range(2**32):
             return key
         return values.get(fold(str(key)))
 
     def _belongs(self, row: Any) -> bool:
-        parent: Any = parent_of(row._meta.db_table)
+        parent: Any = parent_of(row.table)
         if parent.related_model is GameObject:
             return getattr(row, parent.attname) in self.object_ids
         is_arrival = isinstance(row, ReturnPoint) and row.from_room_id == self.room.pk
@@ -116,7 +115,7 @@ def add_room(archive: Archive, name: str = "") -> tuple[Room, Notes]:
     parts = list(filter(None, matches))
     archived_name = room.name
     _add_map(archive, room, name, notes)
-    follow_new_names(parts, {archived_name: room.name})
+    redirect(parts, Room, "name", {archived_name: room.name})
     _add_sprites(archive, [part for part in parts if isinstance(part, Asset)], notes)
     notes.renamed |= claim_object_keys(parts)
     save_as_new([room, *parts])

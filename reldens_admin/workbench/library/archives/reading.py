@@ -10,11 +10,11 @@ from django.db import models
 
 from reldens_admin.engine import js
 from reldens_admin.workbench.library.archives import layout
-from reldens_admin.workbench.library.parts import part_tables
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.fields import Reference
 from reldens_admin.workspace.models import Content
+from reldens_admin.workspace.ownership import family
 from reldens_admin.workspace.storage import check_size
 from reldens_admin.workspace.zips import read_member, unzipping
 from rooms.models import Room
@@ -75,20 +75,20 @@ def _manifest(content: bytes | None) -> js.JsonObject:
 
 
 def _tables(tables: js.Json) -> dict[type[Content], list[Row]]:
-    known = {model._meta.db_table: model for model in part_tables(Room)}
+    known = {model.table: model for model in family(Room)}
     if not isinstance(tables, dict) or not all(isinstance(rows, list) for rows in tables.values()):
         raise _invalid("has no usable tables")
     if unknown := tables.keys() - known:
         raise _invalid(f"has a table that is no part of a room, {min(unknown)[:80]}")
     if sum(map(len, tables.values())) > layout.MAX_ROWS:
         raise _invalid(f"has more than {layout.MAX_ROWS:,} rows")
-    if len(tables.get(Room._meta.db_table, ())) != 1:
+    if len(tables.get(Room.table, ())) != 1:
         raise _invalid("must hold exactly one room")
     return {model: _rows(model, tables.get(table, [])) for table, model in known.items()}
 
 
 def _rows(model: type[Content], rows: list[js.Json]) -> list[Row]:
-    table, columns = model._meta.db_table, model.columns()
+    table, columns = model.table, model.columns()
     for row in rows:
         if not isinstance(row, dict) or row.keys() != columns.keys():
             raise _invalid(f"has a row of {table} whose columns are not {', '.join(columns)}")

@@ -10,11 +10,11 @@ from reldens_admin.engine.files import MAPS, SPRITES, File, map_path
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.maps import TiledMap
 from reldens_admin.workbench.library.archives import layout
-from reldens_admin.workbench.library.names import base_name
 from reldens_admin.workbench.library.parts import room_rows
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models.files import blob_path
+from reldens_admin.workspace.names import base_name
 from reldens_admin.workspace.storage import check_size
 from rooms.models import Room
 
@@ -47,7 +47,7 @@ def _tables(rows: list[Any]) -> dict[str, list[Row]]:
         values = row.to_row()
         for field in layout.outward_references(type(row)):
             values[field.column] = keys_for(field).get(values[field.column], values[field.column])
-        tables[row._meta.db_table].append(values)
+        tables[row.table].append(values)
     return tables
 
 

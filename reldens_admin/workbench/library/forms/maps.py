@@ -12,9 +12,9 @@ from reldens_admin.engine.maps import map_key
 from reldens_admin.workbench.library import intake, placing
 from reldens_admin.workbench.library.forms.rooms import check_room_name, name_field
 from reldens_admin.workbench.library.forms.uploads import ImagesInput, UploadForm
-from reldens_admin.workbench.library.names import base_name, safe_stem
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models.files import blob_path
+from reldens_admin.workspace.names import base_name, safe_stem
 from reldens_admin.workspace.storage import digest_of
 from reldens_admin.workspace.usage import rooms_using
 from rooms.models import Room

@@ -7,7 +7,7 @@ from objects.models import GameObject
 from reldens_admin.engine.js import Json
 from reldens_admin.engine.json_edit import UNSET
 from reldens_admin.engine.versions import Version
-from reldens_admin.engine.vocabulary import COLUMNS, Kind, Param, params_for
+from reldens_admin.engine.vocabulary import SCENE_COLUMNS, Kind, Param, params_for
 from reldens_admin.panel.params.field import classes_of
 from reldens_admin.panel.params.schema import choices
 from reldens_admin.panel.params.values import record_from_form
@@ -41,7 +41,7 @@ class BulkParamsForm(forms.Form):
         self.settings = {
             f"{column}.{setting.key}": setting
             for column in SECTIONS
-            for param in params_for(COLUMNS[column].values(), classes, version)
+            for param in params_for(SCENE_COLUMNS[column].values(), classes, version)
             for setting in (Setting(column, param, field) for field in (None, *param.fields))
         }
         for name, setting in self.settings.items():

@@ -11,11 +11,11 @@ from reldens_admin.engine.maps import MAX_TILES, TiledMap, map_key
 from reldens_admin.panel.files import file_url
 from reldens_admin.workbench.library import placing, remapping
 from reldens_admin.workbench.library.forms.maps import MapForm
-from reldens_admin.workbench.library.names import base_name
 from reldens_admin.workbench.library.remapping import Shift
 from reldens_admin.workspace import storage
 from reldens_admin.workspace.changes import fingerprint
 from reldens_admin.workspace.models import GameFile
+from reldens_admin.workspace.names import base_name
 from reldens_admin.workspace.usage import rooms_using
 from rooms.models import Room
 

@@ -3,7 +3,7 @@
 from django import forms
 
 from reldens_admin.engine.collation import fold
-from reldens_admin.workbench.library.names import safe_stem
+from reldens_admin.workspace.names import safe_stem
 from rooms.models import Room
 
 

@@ -14,11 +14,11 @@ from reldens_admin.engine.files import SPRITES
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.rows import Room
 from reldens_admin.workbench.library import intake, placing
-from reldens_admin.workbench.library.names import base_name
 from reldens_admin.workspace import storage
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile
 from reldens_admin.workspace.models.files import blob_path
+from reldens_admin.workspace.names import base_name
 from reldens_admin.workspace.usage import rooms_using
 
 MAX_UPLOAD_BYTES = 256 * 2**20

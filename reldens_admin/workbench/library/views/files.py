@@ -5,33 +5,37 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from objects.models import Asset
 from objects.sprites import game_sheets
 from reldens_admin.engine.files import MAPS, SPRITES
 from reldens_admin.engine.frames import whole
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.maps import MapError
-from reldens_admin.engine.vocabulary import COLUMNS
+from reldens_admin.engine.vocabulary import SCENE_COLUMNS
 from reldens_admin.panel.files import file_url
+from reldens_admin.panel.links import row_url
 from reldens_admin.panel.outcomes import announce, saving
 from reldens_admin.panel.pages import game_for, page, render_page
-from reldens_admin.panel.templatetags.panel import counted
+from reldens_admin.panel.permissions import WRITE
+from reldens_admin.panel.used_by import implied_files, used_by
+from reldens_admin.panel.wording import counted
+from reldens_admin.workbench.library import intake
 from reldens_admin.workbench.library.forms.uploads import MAX_UPLOAD_BYTES, SpritesForm
-from reldens_admin.workbench.library.permissions import WRITE
 from reldens_admin.workspace import loader
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.graph import uses_of
 from reldens_admin.workspace.models import GameFile
-from reldens_admin.workspace.usage import file_users, rooms_using, settings_naming
+from reldens_admin.workspace.storage import MAX_FILE_BYTES, save_file
+from reldens_admin.workspace.tables import content_tables
+from reldens_admin.workspace.usage import paths_in_use, rooms_by_file, rooms_using
 
 READ = "workspace.view_gamefile"
-KINDS = ("sprites", "maps", "tilesets")
+KINDS = ("sprites", "maps", "tilesets", "icons")
 PER_PAGE = 48
-MAX_USES = 50
 
 
 def _describe(file: Any) -> Any:
@@ -44,18 +48,20 @@ def _describe(file: Any) -> Any:
 def _kind(path: str) -> str:
     if path.startswith(SPRITES):
         return "sprites"
+    if not path.startswith(MAPS):
+        return "icons"
     return "maps" if PurePosixPath(path).suffix.lower() == ".json" else "tilesets"
 
 
 @page(READ)
 def index(request: HttpRequest) -> HttpResponse:
-    users = file_users(game_for(request))
+    rooms, used = rooms_by_file(game_for(request)), paths_in_use()
     query = request.GET.get("q", "").strip().lower()
     unused_only = "unused" in request.GET
     found: dict[str, list[GameFile]] = {kind: [] for kind in KINDS}
     for file in GameFile.objects.order_by("path"):
         path = file.path.lower()
-        if query in PurePosixPath(path).name and not (unused_only and path in users):
+        if query in PurePosixPath(path).name and not (unused_only and path in used):
             found[_kind(file.path)].append(file)
     kind = request.GET.get("kind", "")
     kind = kind if kind in found else next(filter(found.get, KINDS), KINDS[0])
@@ -67,7 +73,10 @@ def index(request: HttpRequest) -> HttpResponse:
         kind=kind,
         counts={kind: len(files) for kind, files in found.items()},
         page=shown,
-        files=[(_describe(file), len(users.get(file.path.lower(), ()))) for file in shown],
+        files=[
+            (_describe(file), len(rooms.get(file.path.lower(), ())), file.path.lower() in used)
+            for file in shown
+        ],
         is_filtered=query or unused_only,
     )
 
@@ -77,7 +86,7 @@ def detail(request: HttpRequest, file_id: int) -> HttpResponse:
     file, game = _describe(get_object_or_404(GameFile, pk=file_id)), game_for(request)
     kind = _kind(file.path)
     context: dict[str, Any] = {"file": file, "kind": kind, "rooms": rooms_using([file.path], game)}
-    context["settings"] = settings_naming(file.path, game)
+    context["used_by"] = used_by(request, file)
     if kind == "sprites":
         context |= _sprite(file, game)
     elif kind == "maps":
@@ -89,11 +98,10 @@ def detail(request: HttpRequest, file_id: int) -> HttpResponse:
 
 
 def _sprite(file: Any, game: Game) -> dict[str, Any]:
-    uses = Asset.objects.filter(asset_file__iexact=file.name).select_related("object")
     sheet = game_sheets(game.files).get(file.name)
     keys = ("frameWidth", "frameHeight", "margin", "spacing")
-    grid = sheet and [(COLUMNS["extra_params"][k], whole(sheet.params.get(k))) for k in keys]
-    return {"assets": uses.order_by("pk")[:MAX_USES], "grid": grid}
+    grid = sheet and [(SCENE_COLUMNS["extra_params"][k], whole(sheet.params.get(k))) for k in keys]
+    return {"grid": grid}
 
 
 @page(READ)
@@ -126,9 +134,30 @@ def upload_sprites(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest, file_id: int) -> HttpResponse:
     file = get_object_or_404(GameFile, pk=file_id)
     with action(f"Delete file {file}", author=request.user):
-        game = loader.load_game()
-        if users := [*rooms_using([file.path], game), *settings_naming(file.path, game)]:
+        users: list[object] = [*rooms_using([file.path], loader.load_game())]
+        users += (use.link.source._base_manager.get(pk=use.ids[0]) for use in uses_of(file))
+        if users:
             raise UserError(f"{file} was not deleted, because {users[0]} uses it.")
         file.delete()
     messages.success(request, f"Deleted {file}. You can undo that in History.")
     return redirect("library:files")
+
+
+@page(WRITE, upload_bytes=MAX_FILE_BYTES)
+@require_POST
+def upload_implied(request: HttpRequest, table: str, row_id: int, column: str) -> HttpResponse:
+    """Store an image under the name by which the game looks for it, such as an item's icon."""
+    if table not in content_tables():
+        raise Http404
+    if (upload := request.FILES.get("image")) is None:
+        raise UserError("Choose an image.")
+    with action("Upload", author=request.user) as draft:
+        row = get_object_or_404(content_tables()[table], pk=row_id)
+        path = next((path for own, path, _ in implied_files(row) if own == column), None)
+        if path is None:
+            raise Http404
+        intake.check_image(upload.name or "", content := upload.read())
+        save_file(path, content)
+        draft.label = f"Upload {path}"
+    announce(request, draft, f"Uploaded {path}.")
+    return redirect(row_url(table, row_id))

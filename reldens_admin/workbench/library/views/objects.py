@@ -5,8 +5,8 @@ from django.views.decorators.http import require_POST
 from objects.models import GameObject
 from reldens_admin.panel.outcomes import announce
 from reldens_admin.panel.pages import page
+from reldens_admin.panel.permissions import require_all
 from reldens_admin.workbench.library.copies import duplicate_object
-from reldens_admin.workbench.library.permissions import require_all
 from reldens_admin.workspace.actions import action
 
 

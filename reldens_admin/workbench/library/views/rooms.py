@@ -9,6 +9,7 @@ from django.utils.http import content_disposition_header
 
 from reldens_admin.panel.outcomes import announce, saving
 from reldens_admin.panel.pages import game_for, page, render_page
+from reldens_admin.panel.permissions import WRITE
 from reldens_admin.workbench.library import copies
 from reldens_admin.workbench.library.archives.adding import add_room
 from reldens_admin.workbench.library.archives.layout import MAX_ZIP_BYTES
@@ -18,9 +19,8 @@ from reldens_admin.workbench.library.forms.maps import NewRoomForm
 from reldens_admin.workbench.library.forms.replacing import ReplaceMapForm
 from reldens_admin.workbench.library.forms.rooms import ArchiveForm, RoomCopyForm
 from reldens_admin.workbench.library.forms.uploads import MAX_UPLOAD_BYTES
-from reldens_admin.workbench.library.names import safe_stem
-from reldens_admin.workbench.library.permissions import WRITE
 from reldens_admin.workspace.models import Workspace
+from reldens_admin.workspace.names import safe_stem
 from rooms.models import Room
 
 

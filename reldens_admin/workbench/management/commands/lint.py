@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import Any
 
 from reldens_admin.engine.problems import Severity
-from reldens_admin.panel.templatetags.panel import counted
+from reldens_admin.panel.wording import counted
 from reldens_admin.workspace import lint
 from reldens_admin.workspace.commands import Command as BaseCommand
 

@@ -1,3 +1,0 @@
-from objects.admin import lookups, objects, parts
-
-__all__ = ["lookups", "objects", "parts"]

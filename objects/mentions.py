@@ -1,0 +1,84 @@
+"""What objects and their parts name inside their text."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db.models import Q
+
+from reldens_admin.engine import animation_keys, js, json_edit, travel
+from reldens_admin.engine.versions import ClassType
+from reldens_admin.workspace.changes import Row
+from reldens_admin.workspace.links import Link
+
+
+class TeleportRooms(Link):
+    is_checked = False
+    only = Q(class_type=ClassType.TELEPORT.value)
+
+    def __init__(self) -> None:
+        super().__init__("private_params", "rooms.Room", by="name")
+
+    def values(self, row: Row) -> Iterable[str]:
+        is_teleport = row["class_type"] == ClassType.TELEPORT
+        places = travel.destinations_in(js.read_params(row[self.column])) if is_teleport else ()
+        return [name for _, name in places]
+
+    def rewritten(self, row: Row, new: Mapping[Any, Any]) -> Any:
+        return travel.redirected(row[self.column], new)
+
+
+class GatheredItems(Link):
+    """The items that a timing object gives."""
+
+    # Checking it would read every object after each edit of one.
+    is_checked = False
+    only = Q(private_params__contains='"rewards"')
+
+    def __init__(self) -> None:
+        super().__init__("private_params", "items.Item", by="key")
+
+    def _rewards(self, row: Row) -> list[js.Json]:
+        rewards = js.read_params(row[self.column]).get("rewards")
+        return rewards if isinstance(rewards, list) else []
+
+    def values(self, row: Row) -> Iterable[str]:
+        return list(filter(None, map(_item_key, self._rewards(row))))
+
+    def rewritten(self, row: Row, new: Mapping[Any, Any]) -> Any:
+        old = self._rewards(row)
+        rewards = [r | {"key": new[key]} if (key := _item_key(r)) in new else r for r in old]
+        text = row[self.column]
+        return text if rewards == old else json_edit.patch(text, {"rewards": rewards})
+
+
+def _item_key(reward: js.Json) -> str | None:
+    key = js.spread(reward).get("key")
+    return key if isinstance(key, str) else None
+
+
+class _OwnId(Link):
+    """Animation keys repeat their object's id, so they follow when it gets another."""
+
+    is_checked = is_use = False
+
+    def __init__(self, column: str) -> None:
+        super().__init__(column, "objects.GameObject")
+
+    def values(self, row: Row) -> Iterable[int]:
+        return ()
+
+
+class OwnIdInParams(_OwnId):
+    def rewritten(self, row: Row, new: Mapping[Any, Any]) -> Any:
+        ids = row["id"], new.get(row["id"], row["id"])
+        owners = (animation_keys.Owner(row["layer_name"], pk) for pk in ids)
+        text = row[self.column]
+        return animation_keys.rewrite_params(text, *owners) if ids[0] != ids[1] else text
+
+
+class OwnerIdInKey(_OwnId):
+    def rewritten(self, row: Row, new: Mapping[Any, Any]) -> Any:
+        parts = animation_keys.parse(row[self.column])
+        if parts and parts.object_id == row["object_id"] and parts.object_id in new:
+            return animation_keys.build(*parts._replace(object_id=new[parts.object_id]))
+        return row[self.column]

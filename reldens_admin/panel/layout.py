@@ -1,0 +1,63 @@
+"""A table's list and form, as they follow from what its model declares."""
+
+from typing import Any
+
+from django.db import models
+
+from reldens_admin.workspace.fields import JsonText
+from reldens_admin.workspace.models import Content, Table
+from reldens_admin.workspace.ownership import parent_of
+from reldens_admin.workspace.tables import references
+
+
+def _fields(model: type[Table]) -> "dict[str, models.Field[Any, Any]]":
+    return {field.name: field for field in model.columns().values()}
+
+
+def _parent(model: type[Table]) -> list[str]:
+    parent = parent_of(model.table)
+    return [parent.name] if parent else []
+
+
+def list_columns(model: type[Table]) -> list[str]:
+    """A child's list starts with its parent, unless the model places that."""
+    declared = list(model.list_columns) or ["__str__"]
+    return [name for name in _parent(model) if name not in declared] + declared
+
+
+def related_columns(model: type[Table]) -> list[str]:
+    """The references that the list shows."""
+    relations = {field.name for field in references(model)}
+    return [name for name in list_columns(model) if name.partition("__")[0] in relations]
+
+
+def search_fields(model: type[Table]) -> list[str]:
+    """The texts that its list shows, and the keys of the rows that the list names."""
+    fields = _fields(model)
+    own = [*list_columns(model), *getattr(model, "natural_key", ())]
+    found = [name for name in own if isinstance(fields.get(name), models.CharField)]
+    for field in references(model):
+        target: Any = field.related_model
+        if field.name in own:
+            keys = (key for key in getattr(target, "natural_key", ()) if key in _fields(target))
+            found += [
+                f"{field.name}__{key}" for key in keys if not _fields(target)[key].is_relation
+            ]
+    return list(dict.fromkeys(found)) or ["=pk"]
+
+
+def form_fields(model: type[Table], *, with_parent: bool = True) -> list[str]:
+    """The parent, the list's columns, the other fields, and last the JSON."""
+    fields = _fields(model)
+    names = dict.fromkeys([*_parent(model), *model.list_columns, *fields])
+    editable = [
+        n for n in names if n in fields and fields[n].editable and not fields[n].primary_key
+    ]
+    wanted = [name for name in editable if with_parent or name not in _parent(model)]
+    return sorted(wanted, key=lambda name: isinstance(fields[name], JsonText))
+
+
+def searched_references(model: type[Table]) -> list[str]:
+    """Those that are picked by searching. A mirror or a table of fixed ids fits a drop-down."""
+    targets: dict[str, Any] = {field.name: field.related_model for field in references(model)}
+    return [n for n, t in targets.items() if issubclass(t, Content) and not t.has_fixed_ids]

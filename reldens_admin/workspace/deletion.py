@@ -1,0 +1,34 @@
+"""What deleting some rows would take along, and what stands in its way."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from reldens_admin.workspace.graph import Use, links_to, row_links, uses_through
+from reldens_admin.workspace.links import ForeignKey
+from reldens_admin.workspace.models import Tracked
+
+
+class Deletion:
+    def __init__(self, model: type[Tracked], ids: Collection[int]) -> None:
+        self._doomed: dict[str, set[int]] = defaultdict(set, {model.table: set(ids)})
+        #: The rows that are deleted too.
+        self.cascades: list[Use] = []
+        others = self._spread(model.table, ids)
+        #: The rows that stay, and would name a missing one.
+        self.obstacles = list(filter(None, map(self._spared, others)))
+
+    def _spared(self, use: Use) -> Use | None:
+        ids = [pk for pk in use.ids if pk not in self._doomed[use.link.source.table]]
+        return Use(use.link, ids) if ids else None
+
+    def _spread(self, table: str, ids: Collection[int]) -> list[Use]:
+        """Follow the cascades from these rows. Returns the uses that do not cascade."""
+        others = []
+        for use in uses_through(row_links(links_to(table)), ids):
+            if not (isinstance(use.link, ForeignKey) and use.link.cascades):
+                others.append(use)
+            elif new := self._spared(use):
+                self.cascades.append(new)
+                self._doomed[new.link.source.table].update(new.ids)
+                others += self._spread(new.link.source.table, new.ids)
+        return others

@@ -1,0 +1,149 @@
+"""References by key and to one's own table, dates, no key, and a parent's parent."""
+
+import json
+
+import pytest
+from django.core.management import CommandError
+
+from features.models import ChatType, RewardEvent
+from items.models import Item
+from objects.models import Price
+from reldens_admin.sync import pending
+from reldens_admin.sync.discard import discard
+from reldens_admin.sync.export import pending_sql, seed_sql
+from reldens_admin.sync.models import Release
+from reldens_admin.sync.pull import pull
+from reldens_admin.workspace.errors import Refused
+from reldens_admin.workspace.undo import undo
+from skills.models import EffectCondition, OwnerEffect, Skill
+from tests.support.games import edit
+from tests.sync.helpers import (
+    assert_stops,
+    delete,
+    in_game,
+    in_workspace,
+    publish,
+    pull_from,
+    read_dump,
+    release,
+)
+
+THEIR_PRICE = """INSERT INTO objects_items_requirements
+    (id, object_id, item_key, required_item_key, required_quantity)
+    VALUES (90, 10, '{}', 'coins', 1)"""
+
+
+def assert_travels(game):
+    """The migration applies twice, its reverse takes it back, and a seed does the same."""
+    before = in_game(game)
+    for _ in range(2):
+        game.load(pending_sql())
+        assert in_game(game) == in_workspace()
+    game.load(pending_sql(down=True))
+    assert in_game(game) == before
+    game.load(pending_sql())
+    game.load(seed_sql())
+    pull(read_dump(game))
+    assert (in_game(game), pending.changes()) == (in_workspace(), [])
+
+
+def add_rope():
+    return edit(Item(key="rope", label="Rope", type_id=3))
+
+
+def add_price(item_key):
+    return edit(Price(object_id=10, item_id=item_key, required_item_id="coins"))
+
+
+def test_a_renamed_item_takes_its_prices_and_gifts_along(game):
+    edit(Item.objects.get(key="coins"), key="gold")
+    assert set(Price.objects.values_list("required_item", flat=True)) == {"gold"}
+    assert json.loads(RewardEvent.objects.first().event_data)["items"] == {"gold": 1}
+    assert_travels(game)
+
+
+def test_a_rename_stops_at_a_row_that_has_come_to_use_the_old_key(game):
+    edit(Item.objects.get(key="branch"), key="stick")
+    game.query(THEIR_PRICE.format("branch"))
+    assert_stops(game, "objects_items_requirements 90 still uses items_item branch")
+
+
+def test_a_pull_leads_that_row_to_the_new_key_and_withdraws_the_release(game):
+    edit(Item.objects.get(key="branch"), key="stick")
+    release()
+    game.query(THEIR_PRICE.format("branch"))
+    pull_from(game)
+    assert Price.objects.get(pk=90).item_id == "stick"
+    assert Release.objects.get().state == "withdrawn"
+    assert_travels(game)
+
+
+def test_our_new_price_follows_the_games_rename(game):
+    price = add_price("branch")
+    game.query("UPDATE items_item SET `key` = 'twig' WHERE `key` = 'branch'")
+    pull_from(game)
+    assert Price.objects.get(pk=price.pk).item_id == "twig"
+
+
+@pytest.mark.parametrize(("side", "stays"), [("--ours", True), ("--theirs", False)])
+def test_a_price_for_an_item_that_the_game_has_deleted_is_a_conflict(game, side, stays):
+    add_rope()
+    publish()
+    add_price("rope")
+    game.query("DELETE FROM items_item WHERE `key` = 'rope'")
+    assert_stops(game, "items_item rope is missing")
+    with pytest.raises(CommandError, match=r"\(rope\): the game deleted it"):
+        pull_from(game)
+    pull_from(game, side)
+    assert Item.objects.filter(key="rope").exists() is stays
+    assert Price.objects.filter(item="rope").exists() is stays
+
+
+def test_discarding_a_new_or_renamed_item_takes_what_names_it(game):
+    rope = add_rope()
+    add_price("rope")
+    coins = edit(Item.objects.get(key="coins"), key="gold")
+    for item in (rope, coins):
+        discard((Item.table, item.pk), author="test")
+    assert pending.changes() == []
+
+
+def test_an_item_does_not_come_back_beside_another_with_its_key(game):
+    removal = delete(add_rope())
+    add_rope()
+    with pytest.raises(Refused, match="Another item has this key"):
+        undo(removal, author="test")
+
+
+def test_chat_types_that_show_in_each_other_come_and_go(game):
+    first, second = edit(ChatType(key="trade")), edit(ChatType(key="market"))
+    edit(first, also_show_in=second)
+    edit(second, also_show_in=first)
+    assert_travels(game)
+    delete(ChatType.objects.filter(key__in=["trade", "market"]))
+    assert_travels(game)
+
+
+def test_a_chat_type_with_lines_in_the_game_is_not_deleted(game):
+    game.query("INSERT INTO chat VALUES (900, 1, 4, 'Hi', NULL, 4, NOW())")
+    delete(ChatType.objects.get(pk=4))
+    assert_stops(game, "a row of chat still uses chat_message_types 4")
+
+
+def test_an_event_with_dates_and_no_key_travels(game):
+    edit(RewardEvent.objects.first(), active_from="2030-12-24 18:00:00")
+    edit(RewardEvent(label="Feast", event_data="{}", active_to="2031-01-01 00:00:00"))
+    assert_travels(game)
+    delete(RewardEvent.objects.get(label="Feast"))
+    assert_travels(game)
+
+
+def test_a_condition_is_filed_under_its_skill_and_goes_with_it(game, admin_client):
+    effect = OwnerEffect.objects.get(skill__key="heal")
+    values = {"key": "alive", "property_key": "stats/hp", "conditional": "gt", "value": "0"}
+    edit(EffectCondition(skill_owner_effect=effect, **values))
+    [section] = admin_client.get("/reldens-admin/changes/").context["sections"]
+    assert section.heading.title == "Skills"
+    assert_travels(game)
+    delete(Skill.objects.get(key="heal"))
+    assert not EffectCondition.objects.exists()

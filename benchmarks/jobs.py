@@ -85,6 +85,7 @@ def _edits(client: Client) -> dict[str, Callable[[], object]]:
         client.post(_ENEMIES, client.form(_ENEMIES) | {"title": f"Wolf {next(serial)}"}, expect=302)
 
     checked = form | {"respawns-0-instances_limit": "150", "_dry_run": "1"}
+    del checked["csrfmiddlewaretoken"]  # With it, a repeat would get the first one's answer.
     assert "→" in client.post(_ENEMIES, checked).body.decode()
     return {VERDICT: partial(client.post, _ENEMIES, checked), "Open and save an object": save}
 

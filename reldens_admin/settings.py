@@ -1,5 +1,6 @@
 import os
 from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -14,6 +15,8 @@ PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package.
 RESOURCES = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
+# As an installed app, django-ninja would add a tenth of a second to every command.
+NINJA = Path(str(find_spec("ninja").origin)).parent  # type: ignore[union-attr]
 HOME = home.prepare()
 ROUTE_PATH = environment.route_path()
 PUBLIC_URL = environment.public_origin(ROUTE_PATH)
@@ -35,7 +38,6 @@ INSTALLED_APPS = [
     "django.forms",
     "axes",
     "django_jsonform",
-    "ninja",
     "reldens_admin.workspace",
     "reldens_admin.panel",
     "rooms",
@@ -71,7 +73,7 @@ WSGI_APPLICATION = "reldens_admin.wsgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [RESOURCES / "templates"],
+        "DIRS": [RESOURCES / "templates", NINJA / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -82,10 +84,10 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+FORM_RENDERER = "reldens_admin.panel.renderer.Renderer"
 
 STATIC_URL = f"{ROUTE_PATH}/static/"
-STATICFILES_DIRS = [RESOURCES / "static"]
+STATICFILES_DIRS = [RESOURCES / "static", NINJA / "static"]
 WHITENOISE_USE_FINDERS = True  # No collectstatic step.
 
 DATABASES = {"default": environment.database(HOME)}

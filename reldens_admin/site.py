@@ -1,32 +1,34 @@
-from functools import cache, wraps
+from collections import defaultdict
+from functools import cache, lru_cache, wraps
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.models import PermissionsMixin
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.urls import reverse
 
-from reldens_admin.menu import menu
+from reldens_admin.menu import Item, menu
 from reldens_admin.panel.once import View, act_once
 from reldens_admin.panel.resending import ask_to_log_in, is_own_post
 
 _url = cache(reverse)
 
 
-def _menu(user: PermissionsMixin, path: str) -> dict[str, list[tuple[str, str, bool]]]:
-    links = {
-        section: [
-            (item.label, _url(item.url_name)) for item in items if user.has_perm(item.permission)
-        ]
-        for section, items in menu().items()
-    }
-    above = [url for items in links.values() for _, url in items if path.startswith(url)]
-    current = max(above, key=len, default=None)
-    return {
-        section: [(label, url, url == current) for label, url in items]
-        for section, items in links.items()
-        if items
-    }
+@lru_cache(maxsize=256)
+def _menu_html(items: tuple[tuple[str, Item], ...], current: str | None) -> str:
+    """Few people and pages differ here, so it is drawn once for each kind."""
+    sections = defaultdict(list)
+    for section, item in items:
+        sections[section].append((item.label, url := _url(item.url_name), url == current))
+    return render_to_string("admin/menu.html", {"sections": dict(sections)})
+
+
+def _menu(user: PermissionsMixin, path: str) -> str:
+    everything = ((section, item) for section, items in menu().items() for item in items)
+    allowed = tuple(pair for pair in everything if user.has_perm(pair[1].permission))
+    above = (url for _, item in allowed if path.startswith(url := _url(item.url_name)))
+    return _menu_html(allowed, max(above, key=len, default=None)) if allowed else ""
 
 
 class ReldensSite(admin.AdminSite):

@@ -3,6 +3,7 @@
 import logging
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
@@ -16,6 +17,12 @@ from reldens_admin.workspace.errors import UserError, temporary_cause
 from reldens_admin.workspace.lint import NoSuchRoom
 
 logger = logging.getLogger(__name__)
+
+
+class _LocalSwagger(Swagger):
+    """django-ninja takes this template when it is not an installed app."""
+
+    template_cdn = str(settings.NINJA / "templates" / Swagger.template)
 
 
 class JavaScriptParser(Parser):
@@ -33,7 +40,7 @@ api = NinjaAPI(
     urls_namespace="api",
     parser=JavaScriptParser(),
     # The default validator is a service on the internet.
-    docs=Swagger({"validatorUrl": None, "defaultModelsExpandDepth": 0}),
+    docs=_LocalSwagger({"validatorUrl": None, "defaultModelsExpandDepth": 0}),
 )
 api.add_router("/config", config.router)
 api.add_router("", game.router)

@@ -1,7 +1,7 @@
 """What the panel's own views have in common."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from django.contrib import admin
@@ -11,11 +11,10 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from reldens_admin.engine.game import Game
 from reldens_admin.panel.once import View
 from reldens_admin.workspace.loader import load_game
 from reldens_admin.workspace.models import Workspace
-
-_T = TypeVar("_T")
 
 
 def page(
@@ -51,17 +50,21 @@ def redirect_back(request: HttpRequest) -> HttpResponse:
     return redirect("admin:index")
 
 
-def _once_for_each_request(load: Callable[[], _T]) -> Callable[[HttpRequest], _T]:
-    loaded: WeakKeyDictionary[HttpRequest, _T] = WeakKeyDictionary()
-
-    def get(request: HttpRequest) -> _T:
-        if request not in loaded:
-            loaded[request] = load()
-        return loaded[request]
-
-    return get
+_loaded: WeakKeyDictionary[HttpRequest, tuple[Workspace, Game]] = WeakKeyDictionary()
 
 
-#: Each is as it was when this request first asked for it.
-game_for = _once_for_each_request(load_game)
-workspace_for = _once_for_each_request(Workspace.load)
+def _state(request: HttpRequest) -> tuple[Workspace, Game]:
+    if request not in _loaded:
+        workspace = Workspace.load()
+        _loaded[request] = workspace, load_game(workspace=workspace)
+    return _loaded[request]
+
+
+def workspace_for(request: HttpRequest) -> Workspace:
+    """The workspace as it was when this request first asked for it, or for the game."""
+    return _state(request)[0]
+
+
+def game_for(request: HttpRequest) -> Game:
+    """The game as it was when this request first asked for it, or for the workspace."""
+    return _state(request)[1]

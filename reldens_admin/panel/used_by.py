@@ -13,7 +13,6 @@ from reldens_admin.workspace.graph import Use, uses_of
 from reldens_admin.workspace.links import ImpliesFile
 from reldens_admin.workspace.models import GameFile, Table
 from reldens_admin.workspace.ownership import parent_of
-from reldens_admin.workspace.tables import references
 
 MAX_NAMES = 8
 
@@ -42,7 +41,10 @@ def _name(row: Any, use: Use) -> str:
 def describe(request: HttpRequest, use: Use) -> Users:
     model, examples = use.link.source, []
     if admin.site.is_registered(model) and may(request, "view", model):
-        rows = model._base_manager.select_related(*(field.name for field in references(model)))
+        parent = parent_of(model.table)
+        rows = (
+            model._base_manager.select_related(parent.name) if parent else model._base_manager.all()
+        )
         first = rows.filter(pk__in=use.ids[:MAX_NAMES]).order_by("pk")
         examples = [(_name(row, use), row_url(model.table, row.pk)) for row in first]
     label = str(capfirst(model._meta.verbose_name_plural))

@@ -9,8 +9,7 @@ from functools import cache
 from typing import Any
 
 from django.db import connection, models
-from django.db.models import Exists, OuterRef, Q
-from django.db.models.lookups import IsNull
+from django.db.models import Q
 
 from reldens_admin.sync import rows
 from reldens_admin.workspace import tables
@@ -69,31 +68,35 @@ def advance(changes: Sequence[Change]) -> None:
     rows.overwrite({change.key: change.after for change in changes}, twins())
 
 
-def _equal_to_outer_row(model: type[Tracked]) -> Q:
-    equal = Q()
-    for column, field in model.columns().items():
-        same, theirs = Q(**{column: OuterRef(field.attname)}), OuterRef(field.attname)
-        equal &= same | Q(IsNull(theirs, True), **{column: None}) if field.null else same
-    return equal
-
-
-def _table_changes(table: str, model: type[Tracked]) -> list[Change]:
-    unchanged = twins()[table]._base_manager.filter(_equal_to_outer_row(model))
-    after = model.rows(~Q(Exists(unchanged)))
-    gone = ~Exists(model._base_manager.filter(pk=OuterRef("pk")))
-    before = {}
-    for some in [Q(gone), *(Q(pk__in=ids) for ids in tables.batched(list(after)))]:
-        for row in rows_of(table, some):
-            new = after.get(pk := row[rows.id_column(table)], {})
-            # One copy of the unchanged texts serves both rows, which matters for a large change.
-            before[pk] = row | {c: value for c, value in new.items() if value == row[c]}
-    return [Change(table, pk, before.get(pk), after.get(pk)) for pk in sorted({*before, *after})]
+@cache
+def _differing_ids_sql(table: str) -> str:
+    """Plain SQL, since building this with the ORM takes longer than running it."""
+    quote, model = connection.ops.quote_name, versioned_tables()[table]
+    ours, theirs, pk = quote(table), quote(f"baseline_{table}"), quote(rows.id_column(table))
+    same = " AND ".join(
+        f"(a.{c} = b.{c} OR a.{c} IS NULL AND b.{c} IS NULL)" if field.null else f"a.{c} = b.{c}"
+        for c, field in zip(map(quote, model.columns()), model.columns().values(), strict=True)
+    )
+    return (
+        f"SELECT '{table}', a.{pk} FROM {ours} a "
+        f"WHERE NOT EXISTS (SELECT 1 FROM {theirs} b WHERE {same}) "
+        f"UNION ALL SELECT '{table}', b.{pk} FROM {theirs} b "
+        f"WHERE NOT EXISTS (SELECT 1 FROM {ours} a WHERE a.{pk} = b.{pk})"
+    )
 
 
 def changes() -> list[Change]:
     """From the baseline to the workspace, computed from the rows themselves."""
-    return [
-        change
-        for table, model in pulled_tables().items()
-        for change in _table_changes(table, model)
-    ]
+    places = {table: place for place, table in enumerate(pulled_tables())}
+    with connection.cursor() as cursor:
+        cursor.execute(" UNION ALL ".join(map(_differing_ids_sql, places)))
+        keys = sorted(cursor.fetchall(), key=lambda key: (places[key[0]], key[1]))
+    after, before = rows.fetch(keys), {}
+    for table, ids in tables.ids_by_table(keys):
+        for row in rows_of(table, Q(pk__in=ids)):
+            new = after.get(key := (table, row[rows.id_column(table)]), {})
+            # One copy of the unchanged texts serves both rows, which matters for a large change.
+            before[key] = row | {c: value for c, value in new.items() if value == row[c]}
+    found = (Change(*key, before.get(key), after.get(key)) for key in keys)
+    # Somebody may have put a row back between the two queries.
+    return [change for change in found if change.before != change.after]

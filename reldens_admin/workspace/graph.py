@@ -72,5 +72,10 @@ def uses_through(links: Iterable[Link], ids: Collection[int]) -> Iterator[Use]:
 
 def uses_of(row: Table) -> list[Use]:
     """What names the row, apart from the rows that belong to it."""
-    links = (link for link in links_to(row.table) if link.field is not parent_of(link.source.table))
-    return list(uses_through(links, [row.pk]))
+    values = row.to_row()
+    found = (
+        Use(link, link.ids_naming([values[link.target_column]]))
+        for link in links_to(row.table)
+        if link.is_use and link.field is not parent_of(link.source.table)
+    )
+    return [use for use in found if use.ids]

@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import Any
 
 from django.conf import settings
+from django.db import connection
 from django.db.models import Q
 from django.utils.module_loading import import_string
 
@@ -21,6 +22,7 @@ from reldens_admin.workspace import storage
 from reldens_admin.workspace.changes import Change, Row
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile, Workspace
+from reldens_admin.workspace.ownership import parent_of
 from reldens_admin.workspace.tables import all_tables, batched
 
 Tables = dict[str, dict[int, Row]]
@@ -116,13 +118,25 @@ def _stored_game(stamps: tuple[str, ...], version: Version) -> Game:
     return _game(_outline(stamps), version)
 
 
-def load_game(changes: Sequence[Change] = ()) -> Game:
+def load_game(changes: Sequence[Change] = (), workspace: Workspace | None = None) -> Game:
     """The game in outline. It is shared between requests, so never change it in place."""
-    workspace = Workspace.load()
+    workspace = workspace or Workspace.load()
     stamps = tuple(map(workspace.stamp, OUTLINE))
-    if changes := [change for change in changes if in_outline(change)]:
-        return _game(_overlay(_outline(stamps), changes), workspace.version)
+    changes = [change for change in changes if in_outline(change)]
+    tables = _outline(stamps) if changes else {}
+    if any(tables[change.table].get(change.row_id) != change.after for change in changes):
+        return _game(_overlay(tables, changes), workspace.version)
     return _stored_game(stamps, workspace.version)
+
+
+@cache
+def _parts_sql(table: str) -> str:
+    """Plain SQL, since building these with the ORM takes longer than running them."""
+    quote, model = connection.ops.quote_name, all_tables()[table]
+    parent: Any = parent_of(table)
+    columns, pk = ", ".join(map(quote, model.columns())), quote(str(model._meta.pk.column))
+    owned = f"{quote(parent.column)} IN ({{owners}})"
+    return f"SELECT {columns} FROM {quote(table)} WHERE {owned} ORDER BY {pk}"
 
 
 def _contents(room_ids: Collection[int], changes: Sequence[Change]) -> Tables:
@@ -134,10 +148,12 @@ def _contents(room_ids: Collection[int], changes: Sequence[Change]) -> Tables:
         if change.table == OBJECTS and any(row["room_id"] in room_ids for row in change.rows)
     ]
     wanted = objects._base_manager.filter(Q(room_id__in=room_ids) | Q(pk__in=arriving)).values("pk")
+    owners, parameters = wanted.query.sql_with_params()
     tables = {OBJECTS: objects.rows(room_id__in=room_ids)}
-    for cls in PARTS.values():
-        model: Any = all_tables()[cls.table]
-        tables[cls.table] = model.rows(**{f"{model.parent_field}__in": wanted})
+    with connection.cursor() as cursor:
+        for cls in PARTS.values():
+            cursor.execute(_parts_sql(cls.table).format(owners=owners), parameters)
+            tables[cls.table] = all_tables()[cls.table].by_id(cursor.fetchall())
     return tables
 
 

@@ -1,7 +1,7 @@
 """Which files the game's rows use."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Container
 from functools import cache
 
 from reldens_admin.engine.files import MAPS, SPRITES
@@ -12,7 +12,7 @@ from reldens_admin.engine.tilesets import image_path
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.graph import links_from, links_to
 from reldens_admin.workspace.links import NamesFile
-from reldens_admin.workspace.models import GameFile
+from reldens_admin.workspace.models import GameFile, Table
 from reldens_admin.workspace.ownership import family
 from reldens_admin.workspace.tables import content_tables
 
@@ -33,11 +33,12 @@ def files_named(table: str, row: Row, columns: Collection[str]) -> list[str]:
     return [path for link in links if link.column in columns for path in link.values(row)]
 
 
-def paths_in_use() -> set[str]:
-    """In lower case."""
+def paths_in_use(*, but: Container[type[Table]] = ()) -> set[str]:
+    """In lower case. It leaves out what only the tables in `but` use."""
     return {
         path.lower()
         for link in links_to(GameFile.table)
+        if link.source not in but
         for value in link.source._base_manager.values_list(link.field.attname, flat=True).distinct()
         for path in link.values({link.column: value})
     }

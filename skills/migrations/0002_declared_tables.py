@@ -1,6 +1,7 @@
 import django.db.models.deletion
-import reldens_admin.workspace.fields
 from django.db import migrations, models
+
+import reldens_admin.workspace.fields
 
 
 class Migration(migrations.Migration):

@@ -72,7 +72,6 @@ class FormAdmin(GameFieldsMixin, TableAdmin):
             return self._show_again(request, refused.forms)
 
     def _verdict(self, request: HttpRequest, view: Callable[[], HttpResponse]) -> HttpResponse:
-        game_for(request)  # Remembered now, before the rows change.
         with dry_run():
             try:
                 context: dict[str, Any] = {"invalid": _labelled_errors(view())}

@@ -1,3 +1,4 @@
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeVar
 
@@ -43,8 +44,13 @@ class Table(models.Model):
     @classmethod
     def rows(cls, *conditions: models.Q, **lookups: Any) -> dict[int, Row]:
         """The matching rows, by id and in its order."""
-        columns, pk = list(cls.columns()), str(cls._meta.pk.column)
         found = cls._base_manager.filter(*conditions, **lookups).order_by("pk").values_list()
+        return cls.by_id(found)
+
+    @classmethod
+    def by_id(cls, found: Iterable[Sequence[Any]]) -> dict[int, Row]:
+        """Rows from their values, which are in the order of the columns."""
+        columns, pk = list(cls.columns()), str(cls._meta.pk.column)
         rows: list[Row] = [dict(zip(columns, values, strict=True)) for values in found]
         return {row[pk]: row for row in rows}
 

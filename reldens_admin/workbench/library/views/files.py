@@ -1,5 +1,6 @@
 """The game's maps, tilesets and sprites."""
 
+from functools import cache, partial
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -29,9 +30,11 @@ from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.graph import uses_of
 from reldens_admin.workspace.models import GameFile
+from reldens_admin.workspace.ownership import family
 from reldens_admin.workspace.storage import MAX_FILE_BYTES, save_file
 from reldens_admin.workspace.tables import content_tables
 from reldens_admin.workspace.usage import paths_in_use, rooms_by_file, rooms_using
+from rooms.models import Room
 
 READ = "workspace.view_gamefile"
 KINDS = ("sprites", "maps", "tilesets", "icons")
@@ -55,13 +58,18 @@ def _kind(path: str) -> str:
 
 @page(READ)
 def index(request: HttpRequest) -> HttpResponse:
-    rooms, used = rooms_by_file(game_for(request)), paths_in_use()
+    rooms = rooms_by_file(game_for(request))
+    used_elsewhere = cache(partial(paths_in_use, but=family(Room)))
+
+    def is_used(file: GameFile) -> bool:
+        return file.path.lower() in rooms or file.path.lower() in used_elsewhere()
+
     query = request.GET.get("q", "").strip().lower()
     unused_only = "unused" in request.GET
     found: dict[str, list[GameFile]] = {kind: [] for kind in KINDS}
     for file in GameFile.objects.order_by("path"):
         path = file.path.lower()
-        if query in PurePosixPath(path).name and not (unused_only and path in used):
+        if query in PurePosixPath(path).name and not (unused_only and is_used(file)):
             found[_kind(file.path)].append(file)
     kind = request.GET.get("kind", "")
     kind = kind if kind in found else next(filter(found.get, KINDS), KINDS[0])
@@ -74,7 +82,7 @@ def index(request: HttpRequest) -> HttpResponse:
         counts={kind: len(files) for kind, files in found.items()},
         page=shown,
         files=[
-            (_describe(file), len(rooms.get(file.path.lower(), ())), file.path.lower() in used)
+            (_describe(file), len(rooms.get(file.path.lower(), ())), is_used(file))
             for file in shown
         ],
         is_filtered=query or unused_only,

@@ -97,6 +97,8 @@ def changes() -> list[Change]:
             new = after.get(key := (table, row[rows.id_column(table)]), {})
             # One copy of the unchanged texts serves both rows, which matters for a large change.
             before[key] = row | {c: value for c, value in new.items() if value == row[c]}
-    found = (Change(*key, before.get(key), after.get(key)) for key in keys)
+    found = (
+        Change(table, pk, before.get((table, pk)), after.get((table, pk))) for table, pk in keys
+    )
     # Somebody may have put a row back between the two queries.
     return [change for change in found if change.before != change.after]

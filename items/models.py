@@ -1,5 +1,6 @@
 from django.db import models
 
+from items.mentions import UseAnimation
 from reldens_admin.engine.vocabulary.items import ITEM_DATA
 from reldens_admin.workspace.declarations import Menu
 from reldens_admin.workspace.fields import JsonText, Reference, Signed, Text, Varchar
@@ -13,11 +14,11 @@ from skills.models.skills import PROPERTY_HELP
 class Item(Content):
     natural_key = ("key",)
     unique_keys = (natural_key,)
-    mentions = (ImpliesFile("key", "custom/items/", ".png"),)
+    mentions = (ImpliesFile("key", "custom/items/", ".png"), UseAnimation())
     menu = Menu("Items")
     list_columns = ("key", "label", "type", "group")
 
-    key = Varchar(db_index=True, help_text="Prices, rewards and its icon follow a new key.")
+    key = Varchar(db_index=True, help_text="Prices, rewards and its images follow a new key.")
     type = Reference("ItemType", models.PROTECT, null=True, db_column="type", related_name="+")
     group = Reference("ItemGroup", models.DO_NOTHING, null=True, blank=True, related_name="+")
     label = Varchar()

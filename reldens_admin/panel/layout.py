@@ -7,7 +7,7 @@ from django.db import models
 from reldens_admin.workspace.fields import JsonText
 from reldens_admin.workspace.models import Content, Table
 from reldens_admin.workspace.ownership import parent_of
-from reldens_admin.workspace.tables import references
+from reldens_admin.workspace.tables import batched, references
 
 
 def _fields(model: type[Table]) -> "dict[str, models.Field[Any, Any]]":
@@ -55,6 +55,13 @@ def form_fields(model: type[Table], *, with_parent: bool = True) -> list[str]:
     ]
     wanted = [name for name in editable if with_parent or name not in _parent(model)]
     return sorted(wanted, key=lambda name: isinstance(fields[name], JsonText))
+
+
+def form_lines(model: type[Table]) -> list[Any]:
+    """Short fields three to a line, and then each long text on a line of its own."""
+    names = form_fields(model)
+    long = [name for name in names if isinstance(_fields(model)[name], models.TextField)]
+    return [*map(tuple, batched([name for name in names if name not in long], 3)), *long]
 
 
 def searched_references(model: type[Table]) -> list[str]:

@@ -57,8 +57,7 @@ def used_by(request: HttpRequest, row: Table) -> list[Users]:
     return [describe(request, use) for use in uses_of(row)]
 
 
-def implied_files(row: Table) -> list[tuple[str, str, GameFile | None]]:
-    """Each column that implies a file, with its path, and the file if the game has it."""
-    links = (link for link in row.mentions if isinstance(link, ImpliesFile))
-    paths = ((link.column, link.safe_path(row.to_row())) for link in links)
-    return [(c, path, GameFile.objects.filter(path=path).first()) for c, path in paths if path]
+def implied_files(row: Table) -> dict[str, GameFile | None]:
+    """The paths at which the game looks for the row's files, each with the file if it has one."""
+    paths = (link.safe_path(row.to_row()) for link in row.mentions if isinstance(link, ImpliesFile))
+    return {path: GameFile.objects.filter(path=path).first() for path in paths if path}

@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from reldens_admin.workspace.changes import Key, Row
-from reldens_admin.workspace.graph import links_from, redirected
-from reldens_admin.workspace.links import ImpliesFile
+from reldens_admin.workspace.graph import redirected
 from reldens_admin.workspace.models import Content
 from reldens_admin.workspace.names import Keys
 from reldens_admin.workspace.ownership import family
-from reldens_admin.workspace.renames import copy_implied_file
+from reldens_admin.workspace.renames import copy_implied_files
 
 #: Each new row, by the table and the id of its original.
 Copies = dict[Key, Any]
@@ -70,7 +69,5 @@ def duplicate(original: Content) -> Content:
             setattr(copy, name, new := Keys(taken).claim(old))
             redirect(rows, type(copy), column, {old: new})
     save_as_new(rows)
-    for link in links_from(copy.table):
-        if isinstance(link, ImpliesFile):
-            copy_implied_file(link, original.to_row(), copy.to_row())
+    copy_implied_files(copy.table, original.to_row(), copy.to_row())
     return copy

@@ -185,7 +185,7 @@ class NamesFile(FileLink):
 
 
 class ImpliesFile(NamesFile):
-    """The game looks for a file that is named after the column, so the file follows a rename."""
+    """The game looks for a file that is named after the column, so a rename copies the file."""
 
     is_checked = True
 
@@ -198,5 +198,5 @@ class ImpliesFile(NamesFile):
 
     def safe_path(self, row: Row) -> str | None:
         """The row's file, unless the column holds something that no file may be named."""
-        name = row[self.column] or ""
-        return self.path_of(name) if re.fullmatch(r"\w[\w .-]{0,99}", name) else None
+        is_safe = re.fullmatch(r"\w[\w .-]{0,99}", row[self.column] or "")
+        return next(iter(self.values(row)), None) if is_safe else None

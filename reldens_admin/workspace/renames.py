@@ -1,7 +1,7 @@
-"""When a row's key changes, what names it follows, and so does the file that is named after it."""
+"""When a row's key changes, what names it follows, and so do the files that are named after it."""
 
 from reldens_admin.workspace.changes import Change, Row
-from reldens_admin.workspace.graph import links_from, links_to, row_links, uses_of
+from reldens_admin.workspace.graph import links_from, links_to, row_links
 from reldens_admin.workspace.links import ImpliesFile, Link
 from reldens_admin.workspace.models import GameFile
 
@@ -17,16 +17,16 @@ def _redirect(link: Link, pk: int, old: object, new: object) -> None:
         referrer.save()
 
 
-def copy_implied_file(link: ImpliesFile, old: Row, new: Row) -> GameFile | None:
-    """Give the new row the old one's file, unless it has one. Returns the file that was copied."""
-    file, path = (
-        GameFile.objects.filter(path=link.safe_path(old) or "").first(),
-        link.safe_path(new),
-    )
-    if file is None or path is None or GameFile.objects.filter(path=path).exists():
-        return None
-    GameFile.from_row(file.to_row() | {"id": None, "path": path}).save()
-    return file
+def copy_implied_files(table: str, old: Row, new: Row) -> None:
+    """Give the new key the old key's files, unless it has its own.
+
+    The old ones stay: tables that the workspace does not hold, and plugins, may name them.
+    """
+    for link in (link for link in links_from(table) if isinstance(link, ImpliesFile)):
+        source, path = link.safe_path(old), link.safe_path(new)
+        if source and path and not GameFile.objects.filter(path=path).exists():
+            for file in GameFile.rows(path=source).values():
+                GameFile.from_row(file | {"id": None, "path": path}).save()
 
 
 def follow(change: Change) -> None:
@@ -37,8 +37,4 @@ def follow(change: Change) -> None:
     for link in row_links(k for k in links_to(change.table) if k.target_column in columns):
         old, new = (row[link.target_column] for row in change.rows)
         _redirect(link, change.row_id, old, new)
-    for link in links_from(change.table):
-        if isinstance(link, ImpliesFile) and link.column in columns:
-            file = copy_implied_file(link, change.before, change.after)
-            if file and not uses_of(file):
-                file.delete()
+    copy_implied_files(change.table, change.before, change.after)

@@ -1,7 +1,7 @@
 """Which files the game's rows use."""
 
 from collections import defaultdict
-from collections.abc import Collection, Container
+from collections.abc import Collection, Container, Iterable
 from functools import cache
 
 from reldens_admin.engine.files import MAPS, SPRITES
@@ -11,7 +11,7 @@ from reldens_admin.engine.rows import Room
 from reldens_admin.engine.tilesets import image_path
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.graph import links_from, links_to
-from reldens_admin.workspace.links import NamesFile
+from reldens_admin.workspace.links import ImpliesFile, Link, NamesFile
 from reldens_admin.workspace.models import GameFile, Table
 from reldens_admin.workspace.ownership import family
 from reldens_admin.workspace.tables import content_tables
@@ -33,15 +33,18 @@ def files_named(table: str, row: Row, columns: Collection[str]) -> list[str]:
     return [path for link in links if link.column in columns for path in link.values(row)]
 
 
+def _distinct(link: Link) -> Iterable[Row]:
+    """Enough of the rows to name every file. An implied one may depend on any column."""
+    if isinstance(link, ImpliesFile):
+        return link.source.rows().values()
+    values = link.source._base_manager.values_list(link.field.attname, flat=True).distinct()
+    return ({link.column: value} for value in values)
+
+
 def paths_in_use(*, but: Container[type[Table]] = ()) -> set[str]:
     """In lower case. It leaves out what only the tables in `but` use."""
-    return {
-        path.lower()
-        for link in links_to(GameFile.table)
-        if link.source not in but
-        for value in link.source._base_manager.values_list(link.field.attname, flat=True).distinct()
-        for path in link.values({link.column: value})
-    }
+    links = (link for link in links_to(GameFile.table) if link.source not in but)
+    return {path.lower() for link in links for row in _distinct(link) for path in link.values(row)}
 
 
 def rooms_by_file(game: Game) -> dict[str, set[int]]:

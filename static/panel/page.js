@@ -55,3 +55,8 @@ addEventListener("beforeunload", (event) => {
 for (const element of document.querySelectorAll("[data-share]")) {
   element.style.setProperty("--share", element.dataset.share);
 }
+
+// The menu is taller than a small window.
+const menu = document.querySelector(".menu");
+const current = menu?.querySelector("[aria-current]");
+if (current && current.offsetTop + current.offsetHeight > menu.clientHeight) menu.scrollTop = menu.scrollHeight;

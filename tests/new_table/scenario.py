@@ -118,7 +118,7 @@ def test_a_migration_carries_renames_to_the_game_and_back(editor, game_database,
     assert in_game(game_database) == in_workspace()
     assert ingredients() == {("flare", "stick"), ("raft", "axe")}
     icons = (project / "theme/mine/assets/custom/recipes").iterdir()
-    assert [path.name for path in icons] == ["flare.png"]
+    assert sorted(path.name for path in icons) == ["flare.png", "torch.png"]
 
 
 def test_a_pull_merges_both_sides_and_renumbers_ours(editor, game_database):

@@ -14,7 +14,7 @@ from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.workspace.models import GameFile
 from reldens_admin.workspace.tables import content_tables
 from rooms.models import Room
-from skills.models import EffectCondition, OwnerEffect
+from skills.models import EffectCondition, OwnerEffect, Skill
 from tests.support.config import setting
 from tests.support.games import edit
 from tests.support.pages import field_errors, read_form, submit, text_of
@@ -27,7 +27,9 @@ pytestmark = pytest.mark.usefixtures("sample_game")
 def test_every_table_has_a_list_a_search_and_forms(admin_client, table):
     model = content_tables()[table]
     assert admin_client.get(list_url(table), {"q": "a", "problems": "error"}).status_code == 200
-    assert admin_client.get(f"{list_url(table)}add/").status_code == 200
+    assert admin_client.get(f"{list_url(table)}add/").status_code == (
+        403 if model is Skill else 200
+    )
     if row := model.objects.first():
         assert row_url(table, row.pk) in admin_client.get(list_url(table), {"all": ""}).text
         assert "Used by" in admin_client.get(row_url(table, row.pk)).text
@@ -85,12 +87,18 @@ def test_an_icon_is_uploaded_under_the_items_key_and_follows_a_rename(admin_clie
     assert (
         "there is no custom/items/rope.png" in admin_client.get(row_url(Item.table, rope.pk)).text
     )
-    url = reverse("library:upload_implied", args=[Item.table, rope.pk, "key"])
-    admin_client.post(url, {"image": upload("anything.png", png())})
+    url = reverse("library:upload_implied", args=[Item.table, rope.pk])
+    admin_client.post(
+        url, {"path": "custom/items/rope.png", "image": upload("anything.png", png())}
+    )
     assert "No problems" in admin_client.get(row_url(Item.table, rope.pk)).text
     edit(rope, key="cord")
     assert content_of("custom/items/cord.png") == png()
-    assert not GameFile.objects.filter(path="custom/items/rope.png").exists()
+
+
+def test_an_animated_items_sprite_follows_a_rename():
+    edit(Item.objects.get(key="axe"), key="hatchet")
+    assert content_of("custom/sprites/hatchet.png") == content_of("custom/sprites/axe.png")
 
 
 def test_a_key_that_is_no_file_name_takes_no_file_out_of_its_folder():

@@ -45,4 +45,6 @@ def file_missing(link: BrokenLink, version: Version) -> Iterator[RowProblem]:
         message = (
             f"Players see no image for row {link.id} of {link.table}: there is no {link.value}."
         )
-        yield RowProblem(link, link.column, message, "Upload it on the row's page.")
+        yield RowProblem(
+            link, link.column, message, "Upload it on the row's page.", str(link.value)
+        )

@@ -45,7 +45,7 @@ class FormAdmin(GameFieldsMixin, TableAdmin):
 
     def defaults(self) -> dict[str, Any]:
         return super().defaults() | {
-            "fields": None if self.fieldsets else layout.form_fields(self.model),
+            "fields": None if self.fieldsets else layout.form_lines(self.model),
             "autocomplete_fields": layout.searched_references(self.model),
             "inlines": inlines_of(self.model),
         }
@@ -95,7 +95,9 @@ class FormAdmin(GameFieldsMixin, TableAdmin):
         """The page as Django shows it for forms that did not validate."""
         row, formsets = None if forms.is_new else forms.main.instance, list(forms.formsets)
         fieldsets: Any = self.get_fieldsets(request, row)
-        main = helpers.AdminForm(forms.main, fieldsets, {}, model_admin=self)
+        main = helpers.AdminForm(
+            forms.main, fieldsets, {}, self.get_readonly_fields(request, row), self
+        )
         instances = self.get_inline_instances(request, row)
         inlines = self.get_inline_formsets(request, formsets, instances, row)
         context = self.admin_site.each_context(request) | {

@@ -10,7 +10,7 @@ urlpatterns = [
     path("files/sprites.json", files.sprites, name="sprites"),
     path("files/upload/", files.upload_sprites, name="upload_sprite"),
     path(
-        "files/of/<slug:table>/<int:row_id>/<slug:column>/",
+        "files/of/<slug:table>/<int:row_id>/",
         files.upload_implied,
         name="upload_implied",
     ),

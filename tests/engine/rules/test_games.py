@@ -41,6 +41,7 @@ def test_the_sample_games_unusual_habits_are_not_problems(sample_game):
         "arrival-hidden",
         "exit-bars-guests",
         "exit-blocked",
+        "file-missing",  # The potions' sprites are named with hyphens, unlike their keys.
         "option-needs-plugin",
         "exit-without-row",
         "pushable-npc",

@@ -27,7 +27,7 @@ from reldens_admin.workbench.library import intake
 from reldens_admin.workbench.library.forms.uploads import MAX_UPLOAD_BYTES, SpritesForm
 from reldens_admin.workspace import loader
 from reldens_admin.workspace.actions import action
-from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.errors import ChangedSince, UserError
 from reldens_admin.workspace.graph import uses_of
 from reldens_admin.workspace.models import GameFile
 from reldens_admin.workspace.ownership import family
@@ -153,7 +153,7 @@ def delete(request: HttpRequest, file_id: int) -> HttpResponse:
 
 @page(WRITE, upload_bytes=MAX_FILE_BYTES)
 @require_POST
-def upload_implied(request: HttpRequest, table: str, row_id: int, column: str) -> HttpResponse:
+def upload_implied(request: HttpRequest, table: str, row_id: int) -> HttpResponse:
     """Store an image under the name by which the game looks for it, such as an item's icon."""
     if table not in content_tables():
         raise Http404
@@ -161,9 +161,8 @@ def upload_implied(request: HttpRequest, table: str, row_id: int, column: str) -
         raise UserError("Choose an image.")
     with action("Upload", author=request.user) as draft:
         row = get_object_or_404(content_tables()[table], pk=row_id)
-        path = next((path for own, path, _ in implied_files(row) if own == column), None)
-        if path is None:
-            raise Http404
+        if (path := request.POST.get("path", "")) not in implied_files(row):
+            raise ChangedSince
         intake.check_image(upload.name or "", content := upload.read())
         save_file(path, content)
         draft.label = f"Upload {path}"

@@ -3,10 +3,10 @@ from typing import Any
 
 from reldens_admin.engine import js, json_edit
 from reldens_admin.workspace.changes import Row
-from reldens_admin.workspace.links import Link
+from reldens_admin.workspace.links import JsonLink
 
 
-class EventItems(Link):
+class EventItems(JsonLink):
     """The keys of `items` in a reward event's data."""
 
     def __init__(self, column: str) -> None:

@@ -4,7 +4,7 @@ from items.mentions import UseAnimation
 from reldens_admin.engine.vocabulary.items import ITEM_DATA
 from reldens_admin.workspace.declarations import Menu
 from reldens_admin.workspace.fields import JsonText, Reference, Signed, Text, Varchar
-from reldens_admin.workspace.links import ImpliesFile, NamesFile
+from reldens_admin.workspace.links import ImpliesFile, NamesFile, fits_file_name
 from reldens_admin.workspace.models import Content, Mirror
 from skills.mentions import StatPath
 from skills.models import Operation
@@ -18,7 +18,11 @@ class Item(Content):
     menu = Menu("Items")
     list_columns = ("key", "label", "type", "group")
 
-    key = Varchar(db_index=True, help_text="Prices, rewards and its images follow a new key.")
+    key = Varchar(
+        db_index=True,
+        validators=[fits_file_name],
+        help_text="Prices, rewards and its images follow a new key.",
+    )
     type = Reference("ItemType", models.PROTECT, null=True, db_column="type", related_name="+")
     group = Reference("ItemGroup", models.DO_NOTHING, null=True, blank=True, related_name="+")
     label = Varchar()

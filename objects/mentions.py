@@ -8,10 +8,10 @@ from django.db.models import Q
 from reldens_admin.engine import animation_keys, js, json_edit, travel
 from reldens_admin.engine.versions import ClassType
 from reldens_admin.workspace.changes import Row
-from reldens_admin.workspace.links import Link
+from reldens_admin.workspace.links import JsonLink, Link
 
 
-class TeleportRooms(Link):
+class TeleportRooms(JsonLink):
     is_checked = False
     only = Q(class_type=ClassType.TELEPORT.value)
 
@@ -27,7 +27,7 @@ class TeleportRooms(Link):
         return travel.redirected(row[self.column], new)
 
 
-class GatheredItems(Link):
+class GatheredItems(JsonLink):
     """The items that a timing object gives."""
 
     # Checking it would read every object after each edit of one.

@@ -21,7 +21,7 @@ def _menu_html(items: tuple[tuple[str, Item], ...], current: str | None) -> str:
     sections = defaultdict(list)
     for section, item in items:
         sections[section].append((item.label, url := _url(item.url_name), url == current))
-    return render_to_string("admin/menu.html", {"sections": dict(sections)})
+    return render_to_string("admin/menu.html", {"links_by_section": dict(sections)})
 
 
 def _menu(user: PermissionsMixin, path: str) -> str:

@@ -1,3 +1,4 @@
+import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
 
@@ -182,8 +183,14 @@ class Migration(migrations.Migration):
             name="key",
             field=reldens_admin.workspace.fields.Varchar(
                 db_index=True,
-                help_text="Prices, rewards and its icon follow a new key.",
+                help_text="Prices, rewards and its images follow a new key.",
                 max_length=255,
+                validators=[
+                    django.core.validators.RegexValidator(
+                        "\\A\\w[\\w .-]{0,99}\\Z",
+                        "A file is named after it, so use up to 100 letters, digits, _ and -.",
+                    )
+                ],
             ),
         ),
         migrations.AddField(

@@ -74,13 +74,15 @@ def for_dry_run(draft: Draft, saved: PageForms, game: Game) -> SidePanel:
     if not any(c.key == own_row.key for c in changes):
         changes.append(own_row)
     check = ChangeCheck(changes)
-    blocking = [*duplicates(draft.changes), *check.errors]
+    taken = list(duplicates(draft.changes))
+    blocking = taken or check.errors
     own = [
         problem
         for problem in check.after
         if saved.shows(problem) or stored_problems.concerns(problem, row)
     ]
-    problems = without_dismissed(list(dict.fromkeys([*blocking, *check.introduced, *own])))
+    others = [] if taken else [*check.introduced, *own]
+    problems = without_dismissed(list(dict.fromkeys([*blocking, *others])))
     return SidePanel(
         sizes=[
             Size(e.room.name, e.bytes_before, e.bytes_after, e.room.id in game.rooms)

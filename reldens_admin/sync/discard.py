@@ -1,16 +1,17 @@
 """Dropping pending changes. It is an action like any other, so it can be undone."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from reldens_admin.panel.history.entries import describe
 from reldens_admin.sync import pending, rows
 from reldens_admin.sync.renumbering import renumbered
 from reldens_admin.workspace.actions import Draft, action, apply
-from reldens_admin.workspace.changes import Change, Key, fingerprint
+from reldens_admin.workspace.changes import Change, Key, combine, fingerprint
 from reldens_admin.workspace.checks import ChangeCheck
 from reldens_admin.workspace.errors import ChangedSince, Refused, UserError
-from reldens_admin.workspace.graph import links_from, row_links
+from reldens_admin.workspace.graph import links_from, redirected, row_links
 from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.ownership import parent_of
 from reldens_admin.workspace.usage import paths_in_use
@@ -29,11 +30,15 @@ def _with_dependants(first: Key, changes: Sequence[Change]) -> list[Change]:
     for key, change in known.items():
         links = row_links(links_from(change.table))
         for target in filter(None, map(gained.get, rows.named(links, change.after))):
-            used_by[target].append(key)
+            if known[target].before is None:
+                used_by[target].append(key)
         for target in filter(None, map(lost.get, rows.named(links, change.before))):
-            needs[key].append(target)
-            if change.after is None and known[target].after is None:
-                held[target].append(key)
+            if known[target].after is None:
+                needs[key].append(target)
+                if change.after is None:
+                    held[target].append(key)
+    for handle in lost.keys() & gained.keys():  # A row gets its key back from the one that took it.
+        needs[lost[handle]].append(gained[handle])
     for old, new in renumbered(changes):
         needs[old.key].append(new.key)
         used_by[new.key].append(old.key)
@@ -47,6 +52,35 @@ def _with_dependants(first: Key, changes: Sequence[Change]) -> list[Change]:
     return [change for key, change in known.items() if key in chosen]
 
 
+def _new_keys(changes: Iterable[Change]) -> dict[tuple[str, str], dict[Any, Any]]:
+    found: dict[tuple[str, str], dict[Any, Any]] = defaultdict(dict)
+    for change in changes:
+        for column in rows.naming_columns(change.table).intersection(change.columns):
+            if change.before and change.after:
+                found[change.table, column][change.before[column]] = change.after[column]
+    return found
+
+
+def _reversal(dropped: Sequence[Change], changes: Sequence[Change]) -> list[Change]:
+    """The dropped changes in reverse. Every row goes on naming a renamed one by its present key."""
+    keys = {change.key for change in dropped}
+    kept = [change for change in changes if change.key not in keys]
+    staying, reverted = _new_keys(kept), _new_keys(rows.undone(dropped))
+    return combine(
+        [
+            *(
+                Change(*c.key, c.after, c.before and redirected(c.table, c.before, staying))
+                for c in dropped
+            ),
+            *(
+                Change(*c.key, c.after, redirected(c.table, c.after, reverted))
+                for c in kept
+                if c.after
+            ),
+        ]
+    )
+
+
 def _drop_with_files(dropped: Sequence[Change], changes: Sequence[Change]) -> list[Change]:
     """A top-level row takes along the new files that nothing uses without it, and gets back the
     deleted files that it needs.
@@ -54,7 +88,9 @@ def _drop_with_files(dropped: Sequence[Change], changes: Sequence[Change]) -> li
     has_files = any(change.table == FILES for change in changes)
     follows = has_files and any(parent_of(change.table) is None for change in dropped)
     used = paths_in_use() if follows else set()
-    apply(rows.undone(dropped))
+    if not (reversal := _reversal(dropped, changes)):
+        raise UserError("That change only follows another row's new key. Discard that one.")
+    apply(reversal)
     now_used = paths_in_use() if follows else set()
     files = [
         change

@@ -67,8 +67,10 @@ class Draft:
         return int(max(highest, self.workspace.last_ids.get(model.table, 0)) + 1)
 
     def objections(self) -> list[Problem]:
+        if taken := list(duplicates(self.changes)):
+            return taken  # Nothing can follow a key that is taken, so other errors would mislead.
         errors = self.check.errors if self.guarded else []
-        return [*duplicates(self.changes), *(p for p in errors if p.identity not in self.excused)]
+        return [problem for problem in errors if problem.identity not in self.excused]
 
     def refuse_if_broken(self) -> None:
         """Raise Refused if the action, as it stands, cannot be kept."""

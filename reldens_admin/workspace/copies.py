@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
-from reldens_admin.workspace.changes import Key, Row
+from reldens_admin.workspace.actions import current_draft
+from reldens_admin.workspace.changes import Change, Key, Row
 from reldens_admin.workspace.graph import redirected
 from reldens_admin.workspace.models import Content
 from reldens_admin.workspace.names import Keys
 from reldens_admin.workspace.ownership import family
 from reldens_admin.workspace.renames import copy_implied_files
+from reldens_admin.workspace.table_checks import check_changed_rows
 
 #: Each new row, by the table and the id of its original.
 Copies = dict[Key, Any]
@@ -62,12 +65,17 @@ def duplicate(original: Content) -> Content:
     """A copy with a free key, its own parts, and its own copy of each file that the key implies."""
     rows = with_parts(original)
     copy: Content = rows[0]
+    originals = [Change(row.table, row.pk, None, row.to_row()) for row in rows]
     for column in {key[-1] for key in (copy.natural_key, *copy.unique_keys) if key}:
         name = copy.columns()[column].attname
         if isinstance(old := getattr(copy, name), str) and not copy.columns()[column].is_relation:
             taken = type(copy)._base_manager.values_list(name, flat=True)
             setattr(copy, name, new := Keys(taken).claim(old))
             redirect(rows, type(copy), column, {old: new})
-    save_as_new(rows)
+    copies, draft = save_as_new(rows), current_draft()
+    for problem in check_changed_rows(originals, draft.workspace.version):  # It may share these.
+        draft.excused.add(
+            replace(problem, row_id=copies[problem.table, problem.row_id].pk).identity
+        )
     copy_implied_files(copy.table, original.to_row(), copy.to_row())
     return copy

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from django.core.checks import CheckMessage
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models.fields.related_descriptors import ForwardManyToOneDescriptor
@@ -46,6 +46,8 @@ class JsonText(Text[_Set, _Get]):
         #: The keys that the engine reads from it. Migrations leave this out.
         self.vocabulary = vocabulary
         super().__init__(*args, **kwargs)
+        if self.max_length:
+            self.validators.append(MaxLengthValidator(self.max_length))
 
 
 class Spelt(Varchar[_Set, _Get]):

@@ -8,9 +8,11 @@ from functools import cached_property, reduce
 from typing import Any, Self
 
 from django.apps import apps
+from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from reldens_admin.engine import js
 from reldens_admin.engine.collation import fold
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.fields import Reference
@@ -19,6 +21,10 @@ from reldens_admin.workspace.tables import batched
 
 #: Past this many values, reading every row is quicker than a condition for each.
 _FEW = 20
+_SAFE_NAME = re.compile(r"\A\w[\w .-]{0,99}\Z")
+fits_file_name = RegexValidator(
+    _SAFE_NAME.pattern, "A file is named after it, so use up to 100 letters, digits, _ and -."
+)
 
 
 class Link:
@@ -69,6 +75,10 @@ class Link:
     def comparable(self, value: Any) -> Hashable:
         """Equal for two values that the game takes for the same."""
         return value  # type: ignore[no-any-return]
+
+    def as_written(self, value: Any) -> str | None:
+        """What the text of a row that names this value contains, so that SQL can look for it."""
+        return None
 
     def targets(self) -> QuerySet[Any]:
         return self.target._base_manager.all()
@@ -139,6 +149,13 @@ class ForeignKey(Link):
         return [pk for some in self._narrowed(values) for pk in ids.filter(some)]
 
 
+class JsonLink(Link):
+    """A link whose names are strings somewhere in a JSON column."""
+
+    def as_written(self, value: Any) -> str:
+        return js.stringify(value)
+
+
 class FileLink(Link):
     """A link to the game's files, by their paths."""
 
@@ -198,5 +215,5 @@ class ImpliesFile(NamesFile):
 
     def safe_path(self, row: Row) -> str | None:
         """The row's file, unless the column holds something that no file may be named."""
-        is_safe = re.fullmatch(r"\w[\w .-]{0,99}", row[self.column] or "")
+        is_safe = _SAFE_NAME.search(row[self.column] or "")
         return next(iter(self.values(row)), None) if is_safe else None

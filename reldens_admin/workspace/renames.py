@@ -1,6 +1,9 @@
 """When a row's key changes, what names it follows, and so do the files that are named after it."""
 
+from django.core.exceptions import ValidationError
+
 from reldens_admin.workspace.changes import Change, Row
+from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.graph import links_from, links_to, row_links
 from reldens_admin.workspace.links import ImpliesFile, Link
 from reldens_admin.workspace.models import GameFile
@@ -13,7 +16,14 @@ def _redirect(link: Link, pk: int, old: object, new: object) -> None:
         return  # It cannot be told which of the two rows a name means.
     for row_id, row in link.rows_naming([old]).items():
         referrer = link.source._base_manager.get(pk=row_id)
-        setattr(referrer, link.field.attname, link.rewritten(row, {old: new}))
+        setattr(referrer, link.field.attname, value := link.rewritten(row, {old: new}))
+        try:
+            link.field.run_validators(value)
+        except ValidationError as error:
+            name = f"{referrer._meta.verbose_name} {referrer}"
+            raise UserError(
+                f"Nothing was saved: the {name} cannot take the new key. {error.messages[0]}"
+            ) from None
         referrer.save()
 
 

@@ -18,6 +18,7 @@ from skills.models import EffectCondition, OwnerEffect, Skill
 from tests.support.config import setting
 from tests.support.games import edit
 from tests.support.pages import field_errors, read_form, submit, text_of
+from tests.support.people import client_with
 from tests.support.uploads import content_of, png, upload
 
 pytestmark = pytest.mark.usefixtures("sample_game")
@@ -127,3 +128,31 @@ def test_a_refused_save_writes_once_and_keeps_what_was_typed(admin_client):
     again = form_data(response.text) | {"modifiers-0-property_key": "stats/hp"}
     assert admin_client.post(url, again).status_code == 302
     assert Item.objects.get(key="rope").modifiers.get().value == "7"
+
+
+def test_a_taken_key_is_the_only_complaint(admin_client):
+    response = submit(admin_client, row_url("items_item", 1), key="axe")
+    assert field_errors(response)["__all__"] == "Nothing was saved."
+    assert (
+        "A file is named"
+        in field_errors(submit(admin_client, row_url("items_item", 1), key="a/b"))["key"]
+    )
+
+
+def test_a_copy_may_share_its_originals_error(admin_client):
+    edit(Item.objects.get(key="axe"), customData='{"canBeDropped":"no"}')
+    admin_client.post(
+        list_url("items_item"), {"action": "duplicate_selected", "_selected_action": 4}
+    )
+    assert Item.objects.get(key="axe_copy").modifiers.count() == 1
+
+
+def test_deleting_a_part_needs_the_permission_for_all_below_it():
+    effect = OwnerEffect.objects.get(skill__key="heal")
+    edit(EffectCondition(skill_owner_effect=effect, property_key="stats/hp"))
+    client = client_with("change_skill", "change_ownereffect", "delete_ownereffect")
+    response = submit(
+        client, row_url("skills_skill", effect.skill_id), **{"owner_effects-0-DELETE": "on"}
+    )
+    assert response.status_code == 403
+    assert EffectCondition.objects.exists()

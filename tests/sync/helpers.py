@@ -70,7 +70,7 @@ def everything(database):
 def assert_stops(database, complaint, *options):
     before = everything(database)
     result = database.run(pending_sql(), *options)
-    assert complaint in result.stderr.decode()
+    assert complaint in result.stderr.decode(), result.stderr.decode()[-200:]
     assert options or result.returncode == 1
     assert everything(database) == before
 

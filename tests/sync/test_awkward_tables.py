@@ -13,9 +13,10 @@ from reldens_admin.sync.discard import discard
 from reldens_admin.sync.export import pending_sql, seed_sql
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.pull import pull
-from reldens_admin.workspace.errors import Refused
+from reldens_admin.workspace.errors import Refused, UserError
+from reldens_admin.workspace.models import Action
 from reldens_admin.workspace.undo import undo
-from skills.models import EffectCondition, OwnerEffect, Skill
+from skills.models import EffectCondition, Operation, OwnerEffect, Skill
 from tests.support.games import edit
 from tests.sync.helpers import (
     assert_stops,
@@ -68,6 +69,81 @@ def test_a_rename_stops_at_a_row_that_has_come_to_use_the_old_key(game):
     assert_stops(game, "objects_items_requirements 90 still uses items_item branch")
 
 
+def test_a_key_that_passes_to_a_new_item_does_not_take_the_games_rows_along(game):
+    edit(Item.objects.get(key="branch"), key="stick")
+    edit(Item(key="branch", label="Another", type_id=3))
+    add_price("branch")
+    game.query(THEIR_PRICE.format("branch"))
+    assert_stops(game, "objects_items_requirements 90 still uses items_item branch")
+    game.query("DELETE FROM objects_items_requirements WHERE id = 90")
+    assert_travels(game)
+
+
+def test_swapped_keys_stop_at_a_table_that_the_panel_does_not_hold(game):
+    for pk, key in ((1, 99), (2, 1), (1, 2)):
+        edit(Operation.objects.get(pk=pk), key=key)
+    assert_stops(game, "still uses operation_types 1")
+
+
+def test_a_rename_stops_at_a_mention_that_the_game_has_gained_until_a_pull(game):
+    edit(Item.objects.get(key="branch"), key="stick")
+    game.query("""UPDATE rewards_events SET event_data = '{"items":{"branch":1}}' WHERE id = 1""")
+    assert_stops(game, "rewards_events 1 still uses items_item branch")
+    pull_from(game)
+    assert RewardEvent.objects.get(pk=1).event_data == '{"items":{"stick":1}}'
+    assert_travels(game)
+
+
+def test_a_rename_names_the_icon_that_the_workspace_does_not_have(game):
+    edit(Item.objects.get(key="branch"), key="stick")
+    assert "-- The game needs this file: assets/custom/items/stick.png" in pending_sql()
+
+
+def test_a_rename_that_overfills_another_rows_column_is_refused(game):
+    edit(RewardEvent.objects.first(), event_data='{"items":{"coins":1}}'.ljust(253))
+    with pytest.raises(UserError, match="at most 255 characters"):
+        edit(Item.objects.get(key="coins"), key="golden_coins")
+
+
+def test_a_seed_carries_a_key_in_another_letter_case(game):
+    edit(Item.objects.get(key="axe"), key="Axe")
+    game.load(seed_sql())
+    assert in_game(game) == in_workspace()
+
+
+def test_a_seed_spares_another_event_with_the_same_id(game):
+    pk = edit(RewardEvent(label="Feast", event_data="{}")).pk
+    game.query(
+        "INSERT INTO rewards_events VALUES (%s, 'Theirs', '', '', '', '', 0, 1, NULL, NULL)", pk
+    )
+    assert f"rewards_events {pk} is a different row" in game.run(seed_sql()).stderr.decode()
+    assert game.query("SELECT label FROM rewards_events WHERE id = %s", pk) == (("Theirs",),)
+
+
+@pytest.mark.parametrize("key", ["gold", "Coins"])
+def test_discarding_a_rename_keeps_the_other_edits_of_what_followed_it(game, key):
+    edit(RewardEvent.objects.first(), label="Kept")
+    discard(("items_item", edit(Item.objects.get(key="coins"), key=key).pk), author="test")
+    assert [change.columns for change in pending.changes()] == [["label"]]
+
+
+def test_discarding_a_followers_edit_keeps_the_rename(game):
+    price = edit(Price.objects.first(), required_quantity=77)
+    edit(Item.objects.get(key="coins"), key="gold")
+    discard((price.table, price.pk), author="test")
+    [change] = (change for change in pending.changes() if change.key == (price.table, price.pk))
+    assert change.columns == ["required_item_key"]
+    with pytest.raises(UserError, match="only follows"):
+        discard(change.key, author="test")
+
+
+def test_swapped_keys_are_discarded_together(game):
+    for pk, key in ((4, "spare"), (5, "axe"), (4, "spear")):
+        edit(Item.objects.get(pk=pk), key=key)
+    discard(("items_item", 4), author="test")
+    assert pending.changes() == []
+
+
 def test_a_pull_leads_that_row_to_the_new_key_and_withdraws_the_release(game):
     edit(Item.objects.get(key="branch"), key="stick")
     release()
@@ -109,7 +185,8 @@ def test_discarding_a_new_or_renamed_item_takes_what_names_it(game):
 
 
 def test_an_item_does_not_come_back_beside_another_with_its_key(game):
-    removal = delete(add_rope())
+    delete(add_rope())
+    removal = Action.objects.first()
     add_rope()
     with pytest.raises(Refused, match="Another item has this key"):
         undo(removal, author="test")

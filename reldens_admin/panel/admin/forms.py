@@ -16,6 +16,7 @@ from reldens_admin.panel.admin.lists import TableAdmin
 from reldens_admin.panel.fields import GameFieldsMixin
 from reldens_admin.panel.outcomes import warn
 from reldens_admin.panel.pages import game_for, workspace_for
+from reldens_admin.panel.permissions import require_all
 from reldens_admin.panel.saving import PageForms
 from reldens_admin.panel.used_by import implied_files
 from reldens_admin.workspace.actions import action, current_draft, dry_run
@@ -84,6 +85,7 @@ class FormAdmin(GameFieldsMixin, TableAdmin):
         super().save_related(request, form, formsets, change)
         if DRY_RUN in request.POST:
             raise _DryRunDone(side_panel.for_dry_run(draft, forms, game_for(request)))
+        require_all(request, (each for each in draft.changes if each.after is None))
         draft.label = f"{'Edit' if change else 'Add'} {self.opts.verbose_name} {form.instance}"
         try:
             draft.refuse_if_broken()

@@ -1,7 +1,7 @@
 """The checks that a database is as a migration expects it, or already as it would leave it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from reldens_admin.sync import rows
@@ -9,9 +9,10 @@ from reldens_admin.sync.export.script import expect, forbid
 from reldens_admin.sync.export.steps import Step
 from reldens_admin.sync.export.text import as_bytes, find, holds, listed, literal, message
 from reldens_admin.workspace.changes import Change, Key, Row
+from reldens_admin.workspace.graph import links_to, row_links
+from reldens_admin.workspace.links import Link
 from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.tables import content_tables
-from reldens_admin.workspace.uniqueness import folded
 from reldens_admin.workspace.usage import file_columns
 
 #: A migration deals with these itself when it deletes a room.
@@ -75,44 +76,62 @@ def of_keys(written: Sequence[Change]) -> Iterator[str]:
 
 
 def lost_names(steps: Sequence[Step]) -> Lost:
-    """A key that another row takes over is not lost."""
-    changes = [step.change for step in steps if not step.is_matched]
-    kept = {handle for change in changes for handle in rows.handles(change.table, change.after)}
+    """Even a key that another row takes over is lost: what names it meant the first row."""
     lost = defaultdict(list)
-    for change in changes:
-        named_by = {link.target_column for link in rows.foreign_keys_to(change.table)}
-        for column in sorted(
-            {rows.id_column(change.table), *named_by}.intersection(change.columns)
-        ):
-            value = change.before and change.before[column]
-            if change.before and (change.table, column, folded([value])) not in kept:
-                lost[change.table, column].append(value)
+    for change in (step.change for step in steps if not step.is_matched):
+        columns = {rows.id_column(change.table), *rows.naming_columns(change.table)}
+        for column in sorted(columns.intersection(change.columns)):
+            if change.before:
+                lost[change.table, column].append(change.before[column])
     return dict(lost)
 
 
+def _but(table: str, ids: Iterable[int]) -> str:
+    pk = rows.id_column(table) if table in content_tables() else "id"
+    return f" AND `{pk}` NOT IN ({text})" if (text := listed(sorted(ids))) else ""
+
+
 def still_used(
-    table: str, column: str, target: str, values: list[Any], but: Sequence[int] = ()
+    table: str, column: str, target: str, values: list[Any], but: Iterable[int] = ()
 ) -> str:
     pk = rows.id_column(table) if table in content_tables() else "id"
-    where = f"`{column}` IN ({listed(values)})" + (
-        f" AND `{pk}` NOT IN ({listed(but)})" if but else ""
-    )
+    where = f"`{column}` IN ({listed(values)}){_but(table, but)}"
     uses = literal(f" still uses {target} ")
     return forbid(table, where, literal(f"{table} "), f"`{pk}`", uses, f"`{column}`")
 
 
+def _of_foreign_key(link: Link, values: list[Any], changes: Sequence[Change]) -> str:
+    gone = set(map(link.comparable, values))
+    known = {
+        c.row_id for c in changes for row in c.rows if link.comparable(row[link.column]) in gone
+    }
+    known.update(() if link.is_by_id else link.ids_naming(values))
+    return still_used(link.source.table, link.column, link.target.table, values, but=known)
+
+
+def _of_mention(link: Link, value: Any, changes: Sequence[Change]) -> Iterator[str]:
+    """SQL cannot parse the text, so any unknown row that holds the name stops the script."""
+    if text := link.as_written(value):
+        table, pk = link.source.table, rows.id_column(link.source.table)
+        stored = link.source._base_manager.filter(**{f"{link.field.attname}__contains": text})
+        known = {c.row_id for c in changes for row in c.rows if text in (row[link.column] or "")}
+        known.update(stored.values_list("pk", flat=True))
+        holds_it = f"LOCATE(CAST({literal(text)} AS BINARY), {as_bytes(link.column)})"
+        uses = message(f" still uses {link.target.table} {value}")
+        yield forbid(table, holds_it + _but(table, known), literal(f"{table} "), f"`{pk}`", uses)
+
+
 def of_lost_names(steps: Sequence[Step], lost: Lost) -> Iterator[str]:
-    """The game would delete or empty some rows along with the one that they refer to."""
+    """The game has no row, unknown to the workspace, that names a deleted or renamed one."""
     for (target, column), values in lost.items():
-        for link in (k for k in rows.foreign_keys_to(target) if k.target_column == column):
-            table, gone = link.source.table, set(map(link.comparable, values))
-            changes = (step.change for step in steps if step.table == table)
-            handled = [
-                change.row_id
-                for change in changes
-                if change.before and link.comparable(change.before[link.column]) in gone
-            ]
-            yield still_used(table, link.column, target, values, but=handled)
+        for link in row_links(links_to(target)):
+            if link.target_column != column or link.source.table not in content_tables():
+                continue
+            changes = [step.change for step in steps if step.table == link.source.table]
+            if link.is_foreign_key:
+                yield _of_foreign_key(link, values, changes)
+            else:
+                yield from (check for v in values for check in _of_mention(link, v, changes))
 
 
 def of_removed_files(changes: Sequence[Change], steps: Sequence[Step]) -> Iterator[str]:
@@ -124,7 +143,7 @@ def of_removed_files(changes: Sequence[Change], steps: Sequence[Step]) -> Iterat
         table, column, pk = link.source.table, link.column, rows.id_column(link.source.table)
         changed = [step.change for step in steps if step.table == table]
         handled = [change.row_id for change in changed if column in change.columns]
-        but = f" AND `{pk}` NOT IN ({listed(handled)})" if handled else ""
+        but = _but(table, handled)
         for path in sorted(filter(link.name_of, removed)):
             name = literal(link.name_of(path))
             where = f"FIND_IN_SET(CAST({name} AS BINARY), {as_bytes(column)}){but}"

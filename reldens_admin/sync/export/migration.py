@@ -9,6 +9,8 @@ from reldens_admin.sync.export.script import Script
 from reldens_admin.sync.export.steps import Step, plan
 from reldens_admin.workspace import loader
 from reldens_admin.workspace.changes import Change, combine
+from reldens_admin.workspace.graph import links_from
+from reldens_admin.workspace.links import ImpliesFile
 
 
 def _file_notes(changes: Sequence[Change]) -> list[str]:
@@ -18,6 +20,18 @@ def _file_notes(changes: Sequence[Change]) -> list[str]:
         if change.table == loader.FILES
         for row in change.rows[-1:]
     ]
+
+
+def _implied_notes(changes: Sequence[Change], game: Game) -> list[str]:
+    """For a new key whose files the workspace does not have, as after a pull with no assets."""
+    paths = (
+        path
+        for change in changes
+        for link in links_from(change.table)
+        if change.after and isinstance(link, ImpliesFile) and link.column in change.columns
+        for path in link.values(change.after)
+    )
+    return [f"The game needs this file: assets/{p}" for p in paths if p not in game.files.by_path]
 
 
 def _deleted_rooms(steps: Sequence[Step]) -> list[int]:
@@ -61,7 +75,7 @@ def migration(
     if down:
         title, since, changes = f"Undo: {title}", combine([*changes, *since]), rows.undone(changes)
     steps, game = plan(changes), loader.load_game(rows.undone(since))
-    script = Script(title, *notes, *_file_notes(changes))
+    script = Script(title, *notes, *_file_notes(changes), *_implied_notes(changes, game))
     _check(script, changes, steps, game, since)
 
     # A row that others refer to can go only once they have moved on.

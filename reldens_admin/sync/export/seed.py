@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator, Sequence
 
 from django.db.models import Q
 
-from reldens_admin.sync import rows
+from reldens_admin.sync import baseline, rows
 from reldens_admin.sync.export import guards, writes
 from reldens_admin.sync.export.script import Script, forbid
-from reldens_admin.sync.export.text import find, in_batches, listed, literal, quoted
+from reldens_admin.sync.export.text import find, holds, in_batches, listed, literal, quoted
 from reldens_admin.workspace.changes import Change, Row
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import Workspace
@@ -72,12 +72,24 @@ def _batches_by_id(contents: Contents) -> Iterator[tuple[str, Sequence[Row]]]:
             yield from ((table, batch) for batch in _batches(found))
 
 
+def _keyless_checks(table: str, batch: Sequence[Row]) -> Iterator[str]:
+    """With no key to tell by, the game's row must be as the seed has it or as it was pulled."""
+    pk = rows.id_column(table)
+    pulled = {row[pk]: row for row in baseline.rows_of(table)}
+    for row in batch:
+        known = holds([row, pulled.get(row[pk], row)], rows.own_columns(table))
+        complaint = _complaint(table, "is a different row or has changed")
+        yield forbid(table, f"{find(row, [pk])} AND NOT {known}", *complaint)
+
+
 def _check_identities(script: Script, contents: Contents) -> None:
     script.comment("Check that no id belongs to a different row")
     for table, batch in _batches_by_id(contents):
         if key := rows.identifying_columns(table):
             differs = _differs(table, batch, key)
             script.check([forbid(table, differs, *_complaint(table, _DIFFERENT))])
+        else:
+            script.check(_keyless_checks(table, batch))
     held = {(table, row[rows.id_column(table)]) for table in contents for row in contents[table]}
     needed = {
         key for table in contents for row in contents[table] for key in rows.targets(table, row)
@@ -150,6 +162,8 @@ def seed(room_names: Collection[str] = ()) -> str:
     for table, found in contents.items():
         script.comment(table)
         for batch in _batches(found):
-            script.add(_upsert(table, batch), foreign_keys=writes.keeps_foreign_keys(table))
+            script.add(
+                _upsert(table, batch), foreign_keys=writes.keeps_foreign_keys(table, batch[0])
+            )
         _drop_replaced_parts(script, table, found)
     return str(script)

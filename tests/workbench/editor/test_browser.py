@@ -234,8 +234,9 @@ def test_undo_on_the_map_takes_back_an_edit_made_on_the_form_first(view, page, g
     expect(page.locator(".messagelist")).to_be_visible()
     view.open(glade)
     for titles in (["Oak"], []):
+        expect(undo := page.get_by_role("button", name="Undo")).to_be_enabled()
         with page.expect_response("**/undo/"):
-            page.get_by_role("button", name="Undo").click()
+            undo.press("Enter")
         assert list(glade.game_objects.values_list("title", flat=True)) == titles
         expect(page.locator(".editor")).to_have_attribute("aria-busy", "false")
 

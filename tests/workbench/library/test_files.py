@@ -41,6 +41,7 @@ def test_files_are_listed_by_kind_name_and_use(send, admin_client):
 
 
 def test_more_files_cost_no_more_queries(send, admin_client):
+    send(unused_png=png("green"))  # Only an unused file makes the page ask the other tables.
     before = queries_for(admin_client, reverse("library:files"))
     assert send(a_png=png(), b_png=png("blue")).status_code == 302
     assert queries_for(admin_client, reverse("library:files")) == before

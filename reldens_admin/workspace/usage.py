@@ -49,13 +49,16 @@ def paths_in_use(*, but: Container[type[Table]] = ()) -> set[str]:
 
 def rooms_by_file(game: Game) -> dict[str, set[int]]:
     """The ids of the rooms whose rows name each path, by the path in lower case."""
-    users = defaultdict(set)
+    users: defaultdict[str, set[int]] = defaultdict(set)
     for model, lookup in family(content_tables()[Room.table]).items():
         for link in (link for link in file_columns() if link.source is model):
-            pairs = model._base_manager.values_list(link.field.attname, lookup).distinct()
-            for value, room_id in pairs:
-                for path in link.values({link.column: value}) if room_id in game.rooms else ():
-                    users[path.lower()].add(room_id)
+            rooms_by_value = defaultdict(set)
+            for value, pk in model._base_manager.values_list(link.field.attname, lookup).distinct():
+                if pk in game.rooms:
+                    rooms_by_value[value].add(pk)
+            for value, rooms in rooms_by_value.items():
+                for path in link.values({link.column: value}):
+                    users[path.lower()] |= rooms
     return dict(users)
 
 

@@ -95,6 +95,11 @@ def foreign_keys_to(table: str) -> list[Link]:
     return [link for link in links if link.source.table in tables.content_tables()]
 
 
+def has_key_links(table: str) -> bool:
+    """Whether a foreign key by something other than an id leads from the table or to it."""
+    return not all(link.is_by_id for link in (*foreign_keys(table), *foreign_keys_to(table)))
+
+
 def targets(table: str, row: Row, columns: Collection[str] | None = None) -> list[Key]:
     """The rows that this one refers to by id, through these columns or through any."""
     return [

@@ -1,6 +1,7 @@
 """Sprites that the client does not load."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from reldens_admin.engine import js
 from reldens_admin.engine.columns import unreadable
@@ -64,12 +65,17 @@ def sprite_frame_width(scene: Scene) -> Iterator[RowProblem]:
 @rule("sprite-too-small", Severity.ERROR, Subject.ROOM)
 def sprite_too_small(scene: Scene) -> Iterator[RowProblem]:
     """A spritesheet's image is smaller than one frame."""
-    for asset in scene.spritesheets:
-        file = scene.files.by_path.get(SPRITES + asset.asset_file)
-        params = js.read_params(asset.extra_params)
+
+    @cache  # Many objects share a sprite.
+    def empty_grid(name: str, extra_params: str | None) -> Frames | None:
+        file, params = scene.files.by_path.get(SPRITES + name), js.read_params(extra_params)
         if not (file and file.width and whole(params.get("frameWidth"))):
-            continue
-        if not (frames := Frames(file, params)).frame_count:
+            return None
+        return None if (frames := Frames(file, params)).frame_count else frames
+
+    for asset in scene.spritesheets:
+        if frames := empty_grid(asset.asset_file, asset.extra_params):
+            file = frames.file
             yield RowProblem(
                 asset,
                 "extra_params",

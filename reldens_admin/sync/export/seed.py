@@ -14,10 +14,11 @@ from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import Workspace
 from reldens_admin.workspace.ownership import family, is_part
 from reldens_admin.workspace.tables import batched, content_tables, unpulled_tables
-from reldens_admin.workspace.usage import files_named
+from reldens_admin.workspace.usage import file_columns
 from rooms.models import ReturnPoint, Room
 
 Contents = dict[str, list[Row]]
+Batches = dict[str, list[list[Row]]]
 
 _ROWS_AT_ONCE = 200
 _DIFFERENT = "is a different row. If it was renamed then apply that migration first"
@@ -40,8 +41,11 @@ def _select(room_names: Collection[str]) -> Contents:
     return contents | {ReturnPoint.table: list(ReturnPoint.rows(needed).values())}
 
 
-def _batches(found: Sequence[Row]) -> Iterator[list[Row]]:
-    return in_batches(found, _ROWS_AT_ONCE, lambda row: len(str(row)))
+def _batches(contents: Contents) -> Batches:
+    return {
+        table: list(in_batches(found, _ROWS_AT_ONCE, lambda row: len(str(row))))
+        for table, found in contents.items()
+    }
 
 
 def _among(columns: Sequence[str], batch: Sequence[Row]) -> str:
@@ -66,10 +70,10 @@ def _complaint(table: str, text: str) -> list[str]:
     return [literal(f"{table} "), f"`{rows.id_column(table)}`", literal(f" {text}")]
 
 
-def _batches_by_id(contents: Contents) -> Iterator[tuple[str, Sequence[Row]]]:
-    for table, found in contents.items():
+def _batches_by_id(batches: Batches) -> Iterator[tuple[str, Sequence[Row]]]:
+    for table, found in batches.items():
         if not content_tables()[table].matched_by:
-            yield from ((table, batch) for batch in _batches(found))
+            yield from ((table, batch) for batch in found)
 
 
 def _keyless_checks(table: str, batch: Sequence[Row]) -> Iterator[str]:
@@ -82,9 +86,9 @@ def _keyless_checks(table: str, batch: Sequence[Row]) -> Iterator[str]:
         yield forbid(table, f"{find(row, [pk])} AND NOT {known}", *complaint)
 
 
-def _check_identities(script: Script, contents: Contents) -> None:
+def _check_identities(script: Script, contents: Contents, batches: Batches) -> None:
     script.comment("Check that no id belongs to a different row")
-    for table, batch in _batches_by_id(contents):
+    for table, batch in _batches_by_id(batches):
         if key := rows.identifying_columns(table):
             differs = _differs(table, batch, key)
             script.check([forbid(table, differs, *_complaint(table, _DIFFERENT))])
@@ -96,14 +100,15 @@ def _check_identities(script: Script, contents: Contents) -> None:
     }
     script.comment("Check the rows that the seed refers to, but does not hold")
     script.check(guards.of_references(rows.fetch(needed - held)))
-    script.check(guards.of_keys([Change(t, 0, None, row) for t in contents for row in contents[t]]))
+    keyed = (table for table in contents if rows.has_key_links(table))
+    script.check(guards.of_keys([Change(t, 0, None, row) for t in keyed for row in contents[t]]))
     script.stop_on_drift()
 
 
-def _check_unique_keys(script: Script, contents: Contents) -> None:
+def _check_unique_keys(script: Script, batches: Batches) -> None:
     keyed = [
         (table, batch, key)
-        for table, batch in _batches_by_id(contents)
+        for table, batch in _batches_by_id(batches)
         for key in content_tables()[table].unique_keys
     ]
     script.comment("Free the unique values that the seed's own rows give up")
@@ -145,8 +150,12 @@ def _drop_replaced_parts(script: Script, table: str, found: Sequence[Row]) -> No
 
 
 def _file_notes(contents: Contents) -> list[str]:
-    found = ((table, row) for table in contents for row in contents[table])
-    paths = {path for table, row in found for path in files_named(table, row, row)}
+    paths = {
+        path
+        for link in file_columns()
+        for row in contents.get(link.source.table, ())
+        for path in link.values(row)
+    }
     return [f"The game needs this file: assets/{path}" for path in sorted(paths)]
 
 
@@ -157,11 +166,12 @@ def seed(room_names: Collection[str] = ()) -> str:
     waiting = [] if room_names else sorted(unpulled_tables(Workspace.load()))
     left_out = [f"This leaves out {table}, which has not been pulled yet." for table in waiting]
     script = Script(title, *left_out, *_file_notes(contents))
-    _check_identities(script, contents)
-    _check_unique_keys(script, contents)
+    batches = _batches(contents)
+    _check_identities(script, contents, batches)
+    _check_unique_keys(script, batches)
     for table, found in contents.items():
         script.comment(table)
-        for batch in _batches(found):
+        for batch in batches[table]:
             script.add(
                 _upsert(table, batch), foreign_keys=writes.keeps_foreign_keys(table, batch[0])
             )

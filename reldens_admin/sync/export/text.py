@@ -1,5 +1,6 @@
 """Values and conditions as MySQL text."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
@@ -8,17 +9,22 @@ from reldens_admin.workspace.changes import Row
 _T = TypeVar("_T")
 #: A letter takes up to four bytes.
 _LETTERS_AT_ONCE = 200_000
-_ESCAPES = str.maketrans(
-    {"'": "''", "\\": "\\\\", "\0": "\\0", "\n": "\\n", "\r": "\\r", "\x1a": "\\Z"}
-)
+_ESCAPES = {"'": "''", "\\": "\\\\", "\0": "\\0", "\n": "\\n", "\r": "\\r", "\x1a": "\\Z"}
+_TO_ESCAPE = re.compile(f"[{re.escape(''.join(_ESCAPES))}]")
+
+
+def _escape(letter: re.Match[str]) -> str:
+    return _ESCAPES[letter[0]]
 
 
 def literal(value: Any) -> str:
+    if isinstance(value, int):
+        return f"{value:d}"
     if value is None:
         return "NULL"
-    if isinstance(value, dict):
-        return f"X'{value['hex']}'"
-    return f"'{value.translate(_ESCAPES)}'" if isinstance(value, str) else str(int(value))
+    if isinstance(value, str):
+        return f"'{_TO_ESCAPE.sub(_escape, value)}'"
+    return f"X'{value['hex']}'" if isinstance(value, dict) else str(int(value))
 
 
 def listed(values: Iterable[Any]) -> str:

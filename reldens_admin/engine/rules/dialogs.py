@@ -64,14 +64,16 @@ def _options(obj: GameObject) -> tuple[str, JsonObject]:
     """The dialog options that the engine uses, and the column that holds them."""
     is_private = "options" in obj.private and obj.kind is not ClassType.TRADER
     options = (obj.private if is_private else obj.client).get("options")
-    is_read = isinstance(options, dict) and obj.kind in NPC_KINDS
-    return "private_params" if is_private else "client_params", js.spread(is_read and options)
+    column = "private_params" if is_private else "client_params"
+    return column, options if isinstance(options, dict) and obj.kind in NPC_KINDS else {}
 
 
 @rule("option-needs-plugin", Severity.WARNING, Subject.OBJECT)
 def option_needs_plugin(obj: GameObject, scene: Scene) -> Iterator[RowProblem]:
     """A dialog option is one that the object's stock class does nothing with."""
     column, options = _options(obj)
+    if not options:
+        return
     handled = {
         ClassType.TRADER: TRADE_OPTIONS,
         ClassType.TELEPORT: js.spread(obj.private.get("destinations")),

@@ -1,9 +1,12 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
+from django.db.models import Q
+
 from reldens_admin.engine import js, json_edit
+from reldens_admin.engine.vocabulary.items import DEFAULT_REWARD_IMAGE, REWARD_IMAGES
 from reldens_admin.workspace.changes import Row
-from reldens_admin.workspace.links import JsonLink
+from reldens_admin.workspace.links import JsonLink, NeedsFile
 
 
 class EventItems(JsonLink):
@@ -25,3 +28,22 @@ class EventItems(JsonLink):
             return row[self.column]
         renamed = {new.get(key, key): quantity for key, quantity in items.items()}
         return json_edit.patch(row[self.column], {"items": renamed})
+
+
+class EventImage(NeedsFile):
+    """The picture in the list of rewards. An event that names none has the default one."""
+
+    def __init__(self, column: str) -> None:
+        super().__init__(column, REWARD_IMAGES)
+
+    def values(self, row: Row) -> Iterable[str]:
+        data = js.read_params(row[self.column])
+        folder = js.to_string(data.get("rewardImagePath") or f"/assets/{self.folder}")
+        name = data.get("rewardImage", DEFAULT_REWARD_IMAGE)
+        if not (name and isinstance(name, str) and js.truthy(data.get("showRewardImage", True))):
+            return []
+        path = (folder + name).removeprefix("/").removeprefix("assets/")
+        return [path] if path.startswith(self.folder) else []
+
+    def _narrowed(self, values: Collection[Any]) -> Iterable[Q]:
+        return [Q()]

@@ -1,11 +1,12 @@
 from django.db import models
 
 from items.mentions import UseAnimation
-from reldens_admin.engine.vocabulary.items import ITEM_DATA
-from reldens_admin.workspace.declarations import Menu
+from reldens_admin.engine.files import ITEM_ICONS, SPRITES
+from reldens_admin.engine.vocabulary.items import DROP_FRAMES, ITEM_DATA
+from reldens_admin.workspace.declarations import Menu, ReadAt
 from reldens_admin.workspace.fields import JsonText, Reference, Signed, Text, Varchar
-from reldens_admin.workspace.links import ImpliesFile, NamesFile, fits_file_name
-from reldens_admin.workspace.models import Content, Mirror
+from reldens_admin.workspace.links import ImpliesFile, NeedsFile, fits_file_name
+from reldens_admin.workspace.models import Content
 from skills.mentions import StatPath
 from skills.models import Operation
 from skills.models.skills import PROPERTY_HELP
@@ -14,7 +15,8 @@ from skills.models.skills import PROPERTY_HELP
 class Item(Content):
     natural_key = ("key",)
     unique_keys = (natural_key,)
-    mentions = (ImpliesFile("key", "custom/items/", ".png"), UseAnimation())
+    mentions = (ImpliesFile("key", ITEM_ICONS, ".png"), UseAnimation())
+    ignored_columns = ("qty_limit", "uses_limit", "useTimeOut", "execTimeOut")
     menu = Menu("Items")
     list_columns = ("key", "label", "type", "group")
 
@@ -23,11 +25,26 @@ class Item(Content):
         validators=[fits_file_name],
         help_text="Prices, rewards and its images follow a new key.",
     )
-    type = Reference("ItemType", models.PROTECT, null=True, db_column="type", related_name="+")
-    group = Reference("ItemGroup", models.DO_NOTHING, null=True, blank=True, related_name="+")
-    label = Varchar()
+    type = Reference(
+        "ItemType",
+        models.PROTECT,
+        null=True,
+        db_column="type",
+        related_name="+",
+        verbose_name="kind",
+    )
+    group = Reference(
+        "ItemGroup",
+        models.DO_NOTHING,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name="slot",
+        help_text="Where equipment is worn.",
+    )
+    label = Varchar("name")
     description = Varchar(null=True, blank=True)
-    qty_limit = Signed("most that a player can hold", default=0, help_text="0 has no limit.")
+    qty_limit = Signed("most that a player can hold", default=0)
     uses_limit = Signed("uses", default=1)
     useTimeOut = Signed("time between uses (ms)", null=True, blank=True)
     execTimeOut = Signed("time until it acts (ms)", null=True, blank=True)
@@ -55,9 +72,12 @@ class ItemType(Content):
 
 
 class ItemGroup(Content):
+    """A place on the body, which holds one piece of equipment."""
+
     natural_key = ("key",)
-    mentions = (NamesFile("files_name", "custom/groups/"),)
-    menu = Menu("Items", "Groups")
+    mentions = (NeedsFile("files_name", "custom/groups/"),)
+    ignored_columns = ("items_limit", "limit_per_item")
+    menu = Menu("Items", "Slots")
     list_columns = ("key", "label", "sort")
 
     key = Varchar()
@@ -70,7 +90,11 @@ class ItemGroup(Content):
 
     class Meta:
         db_table = "items_group"
+        verbose_name = "slot"
         ordering = ["key"]
+
+    def __str__(self) -> str:
+        return self.label or self.key
 
 
 class ItemModifier(Content):
@@ -92,19 +116,59 @@ class ItemModifier(Content):
 
     class Meta:
         db_table = "items_item_modifiers"
-        verbose_name = "modifier"
+        verbose_name = "effect"
 
 
-class RewardModifier(Mirror):
-    list_columns = ("key", "property_key", "value")
+class Drop(Content):
+    """How an item looks while it lies on the ground."""
 
-    key = Varchar()
-    property_key = Varchar()
-    value = Varchar()
+    natural_key = ("item_id",)
+    unique_keys = (natural_key,)
+    parent_field = "item"
+    mentions = (NeedsFile("file", SPRITES),)
+    list_columns = ("file", "asset_key")
 
-    class Meta(Mirror.Meta):
-        db_table = "rewards_modifiers"
-        ordering = ["key"]
+    item = Reference(Item, models.CASCADE, null=True, related_name="drops")
+    asset_type = Varchar("type", null=True, blank=True)
+    asset_key = Varchar("sprite key")
+    file = Varchar(help_text="An image in assets/custom/sprites.")
+    extra_params = JsonText("frames", null=True, blank=True, vocabulary=DROP_FRAMES)
+
+    class Meta:
+        db_table = "drops_animations"
+        verbose_name = "ground drop"
 
     def __str__(self) -> str:
-        return self.key
+        return self.file
+
+
+class BoundedModifier(Content):
+    """The columns that the modifiers of rewards and of clan levels share."""
+
+    mentions = tuple(map(StatPath, ("property_key", "minProperty", "maxProperty")))
+    is_ignored = True
+    list_columns = ("key", "property_key", "operation", "value")
+
+    key = Varchar()
+    property_key = Varchar("property", help_text=PROPERTY_HELP)
+    value = Varchar()
+    minValue = Varchar("at least", null=True, blank=True)
+    maxValue = Varchar("at most", null=True, blank=True)
+    minProperty = Varchar("at least the property", null=True, blank=True)
+    maxProperty = Varchar("at most the property", null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class RewardModifier(BoundedModifier):
+    natural_key = ("key",)
+    read_at = ReadAt.ROOM_CREATION
+
+    operation = Reference(
+        Operation, models.PROTECT, null=True, db_column="operation", related_name="+"
+    )
+
+    class Meta:
+        db_table = "rewards_modifiers"
+        ordering = ["key"]

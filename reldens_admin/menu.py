@@ -37,6 +37,7 @@ _SECTIONS: dict[str, list[Item]] = {
     "Respawn": [],
     "Items": [],
     "Skills": [],
+    "Audio and text": [],
     "Features": [],
     "Users": [],
     "Settings": [

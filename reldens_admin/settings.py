@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "skills",
     "items",
     "objects",
+    "audio",
     "features",
     "players",
     "reldens_admin.sync",

@@ -101,6 +101,7 @@ class ObjectSkill(ObjectPart):
 class Reward(ObjectPart):
     natural_key = ("object_id", "item_id")
     runtime_columns = ("was_given",)
+    ignored_columns = ("modifier_id",)
     list_columns = ("item", "drop_quantity", "drop_rate", "experience")
 
     item = Reference(Item, models.DO_NOTHING, null=True, blank=True, related_name="+")

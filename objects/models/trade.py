@@ -17,6 +17,7 @@ class StockItem(Content):
     natural_key = ("owner_id", "item_id")
     parent_field = "owner"
     read_at = ReadAt.ROOM_CREATION
+    ignored_columns = ("remaining_uses",)
     list_columns = ("item", "qty")
 
     owner = Reference(GameObject, models.CASCADE, null=True, related_name="stock")

@@ -8,6 +8,10 @@ from reldens_admin.engine.maps import Defect, MapError, TiledMap, map_key
 
 MAPS = "maps/"
 SPRITES = "custom/sprites/"
+ITEM_ICONS = "custom/items/"
+AUDIO = "audio/"
+#: The endings by which the game's client tells the format of a sound.
+AUDIO_SUFFIXES = ("mp3", "ogg", "wav", "m4a", "aac", "opus", "flac", "webm")
 
 
 def map_path(map_filename: str) -> str:

@@ -57,9 +57,27 @@ def form_fields(model: type[Table], *, with_parent: bool = True) -> list[str]:
     return sorted(wanted, key=lambda name: isinstance(fields[name], JsonText))
 
 
+def ignored_fields(model: type[Table]) -> list[str]:
+    return [model.columns()[column].name for column in getattr(model, "ignored_columns", ())]
+
+
 def form_lines(model: type[Table]) -> list[Any]:
+    ignored = ignored_fields(model)
+    return _in_lines(model, [name for name in form_fields(model) if name not in ignored])
+
+
+def ignored_fieldsets(model: type[Table]) -> list[Any]:
+    """The folded end of a form, or nothing if the engine acts on every column."""
+    options = {
+        "fields": _in_lines(model, ignored_fields(model)),
+        "classes": ["collapse"],
+        "description": "Reldens stores these and never acts on them. A plugin might.",
+    }
+    return [("Ignored by the game", options)] if options["fields"] else []
+
+
+def _in_lines(model: type[Table], names: list[str]) -> list[Any]:
     """Short fields three to a line, and then each long text on a line of its own."""
-    names = form_fields(model)
     long = [name for name in names if isinstance(_fields(model)[name], models.TextField)]
     return [*map(tuple, batched([name for name in names if name not in long], 3)), *long]
 

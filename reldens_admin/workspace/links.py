@@ -12,7 +12,7 @@ from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from reldens_admin.engine import js
+from reldens_admin.engine import js, json_edit
 from reldens_admin.engine.collation import fold
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.fields import Reference
@@ -156,6 +156,47 @@ class JsonLink(Link):
         return js.stringify(value)
 
 
+class NameInJson(JsonLink):
+    """One key of a JSON column holds a row's key."""
+
+    def __init__(self, column: str, key: str, to: str | type[Table], by: str) -> None:
+        super().__init__(column, to, by)
+        self.key = key
+
+    def values(self, row: Row) -> Iterable[str]:
+        name = js.read_params(row[self.column]).get(self.key)
+        return [name] if name and isinstance(name, str) else []
+
+    def rewritten(self, row: Row, new: Mapping[Any, Any]) -> Any:
+        for name in filter(new.__contains__, self.values(row)):
+            return json_edit.patch(row[self.column], {self.key: new[name]})
+        return row[self.column]
+
+
+class NameInText(Link):
+    """The column may hold a row's id or key, where a pattern's group `name` matches.
+
+    Such text is as often about something else, so a name that no row has is no problem.
+    """
+
+    is_checked = False
+
+    def __init__(self, column: str, pattern: str, to: str | type[Table], by: str = "id") -> None:
+        super().__init__(column, to, by)
+        self._pattern = re.compile(pattern, re.DOTALL)
+
+    def values(self, row: Row) -> Iterable[Any]:
+        match = self._pattern.fullmatch(row[self.column] or "")
+        return [int(match["name"]) if self.is_by_id else match["name"]] if match else []
+
+    def rewritten(self, row: Row, new: Mapping[Any, Any]) -> Any:
+        text = row[self.column]
+        for name in filter(new.__contains__, self.values(row)):
+            start, end = self._pattern.fullmatch(text).span("name")  # type: ignore[union-attr]
+            return f"{text[:start]}{new[name]}{text[end:]}"
+        return text
+
+
 class FileLink(Link):
     """A link to the game's files, by their paths."""
 
@@ -201,17 +242,21 @@ class NamesFile(FileLink):
         return _any_of(f"{self.field.attname}__icontains", stems) if stems else []
 
 
-class ImpliesFile(NamesFile):
-    """The game looks for a file that is named after the column, so a rename copies the file."""
+class NeedsFile(NamesFile):
+    """A file that no rule about rooms looks at, so its absence is a problem of the row."""
 
     is_checked = True
+
+    def comparable(self, value: Any) -> Hashable:
+        return str(value)
+
+
+class ImpliesFile(NeedsFile):
+    """The game looks for a file that is named after the column, so a rename copies the file."""
 
     def __init__(self, column: str, folder: str, suffix: str) -> None:
         super().__init__(column, folder)
         self.suffix = suffix
-
-    def comparable(self, value: Any) -> Hashable:
-        return str(value)
 
     def safe_path(self, row: Row) -> str | None:
         """The row's file, unless the column holds something that no file may be named."""

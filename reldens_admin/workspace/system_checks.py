@@ -16,9 +16,8 @@ Mistake = tuple[int, str, str]
 
 
 def _unknown_columns(model: type[Table]) -> Iterator[Mistake]:
-    declared = {
-        name: getattr(model, name, ()) for name in ("natural_key", "matched_by", "runtime_columns")
-    }
+    names = ("natural_key", "matched_by", "runtime_columns", "ignored_columns")
+    declared = {name: getattr(model, name, ()) for name in names}
     declared["unique_keys"] = [column for key in model.unique_keys for column in key]
     declared["mentions"] = [link.column for link in model.mentions]
     hint = f"Its columns are {', '.join(model.columns())}."

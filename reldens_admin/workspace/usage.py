@@ -11,7 +11,7 @@ from reldens_admin.engine.rows import Room
 from reldens_admin.engine.tilesets import image_path
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.graph import links_from, links_to
-from reldens_admin.workspace.links import ImpliesFile, Link, NamesFile
+from reldens_admin.workspace.links import Link, NamesFile, NeedsFile
 from reldens_admin.workspace.models import GameFile, Table
 from reldens_admin.workspace.ownership import family
 from reldens_admin.workspace.tables import content_tables
@@ -34,8 +34,8 @@ def files_named(table: str, row: Row, columns: Collection[str]) -> list[str]:
 
 
 def _distinct(link: Link) -> Iterable[Row]:
-    """Enough of the rows to name every file. An implied one may depend on any column."""
-    if isinstance(link, ImpliesFile):
+    """Enough of the rows to name every file. A needed one may depend on any column."""
+    if isinstance(link, NeedsFile):
         return link.source.rows().values()
     values = link.source._base_manager.values_list(link.field.attname, flat=True).distinct()
     return ({link.column: value} for value in values)
@@ -51,7 +51,8 @@ def rooms_by_file(game: Game) -> dict[str, set[int]]:
     """The ids of the rooms whose rows name each path, by the path in lower case."""
     users: defaultdict[str, set[int]] = defaultdict(set)
     for model, lookup in family(content_tables()[Room.table]).items():
-        for link in (link for link in file_columns() if link.source is model):
+        own = (link for link in file_columns() if link.source is model)
+        for link in (link for link in own if not isinstance(link, NeedsFile)):
             rooms_by_value = defaultdict(set)
             for value, pk in model._base_manager.values_list(link.field.attname, lookup).distinct():
                 if pk in game.rooms:

@@ -2,7 +2,7 @@
 
 import { ask, csrfToken, newKey } from "../panel/ask.js";
 
-const ASSET = /\.(json|ts[xj]|png|jpe?g|gif|webp)$/i;
+const ASSET = /\.(json|ts[xj]|png|jpe?g|gif|webp|mp3|ogg|wav|m4a|aac|opus|flac|webm)$/i;
 const POLL_MS = 600;
 
 const panel = document.getElementById("pull-progress");

@@ -51,6 +51,10 @@ class FormAdmin(GameFieldsMixin, TableAdmin):
             "inlines": inlines_of(self.model),
         }
 
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        """An admin's own `fieldsets` leave out the ignored columns, which come last."""
+        return [*super().get_fieldsets(request, obj), *layout.ignored_fieldsets(self.model)]
+
     def get_inlines(self, request: HttpRequest, obj: Any) -> Any:
         waiting = unpulled_tables(workspace_for(request))
         inlines: Any = super().get_inlines(request, obj)

@@ -23,6 +23,8 @@ class PartInline(GameFieldsMixin, admin.TabularInline[Any, Any]):
     prefix: str
     #: What its rows have in turn, in words. Those are edited on a part's own page.
     children: str
+    #: The fields that its rows fold away.
+    ignored: list[str]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         rows = super().get_queryset(request)
@@ -38,6 +40,7 @@ def _inline(model: type[Content]) -> type[PartInline]:
         "fk_name": parent.name,
         "prefix": parent.remote_field.accessor_name.replace("+", ""),
         "fields": layout.form_fields(model, with_parent=False),
+        "ignored": layout.ignored_fields(model),
         "autocomplete_fields": [n for n in layout.searched_references(model) if n != parent.name],
         "children": get_text_list(children, "and"),  # type: ignore[arg-type]
     }

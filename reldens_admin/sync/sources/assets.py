@@ -8,7 +8,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from reldens_admin.engine.files import MAPS, SPRITES
+from reldens_admin.engine.files import AUDIO_SUFFIXES, MAPS, SPRITES
 from reldens_admin.sync.sources.copy import Progress
 from reldens_admin.workspace import storage
 from reldens_admin.workspace.changes import Row
@@ -24,8 +24,9 @@ _TOO_LARGE = storage.MAX_FILE_BYTES + 1
 #: No part of a path is hidden, climbs out of its folder or holds a control character.
 _PART = r"[^./\\\0-\x1f][^/\\\0-\x1f]*"
 _IMAGE_FOLDERS = [folder for folder in asset_folders() if folder != MAPS]
+_SUFFIXES = "|".join(["json|ts[xj]|png|jpe?g|gif|webp", *AUDIO_SUFFIXES])
 _ASSET = re.compile(
-    rf"(?:{MAPS}|(?:{'|'.join(_IMAGE_FOLDERS)})(?:{_PART}/)*){_PART}\.(?i:json|ts[xj]|png|jpe?g|gif|webp)"
+    rf"(?:{MAPS}|(?:{'|'.join(_IMAGE_FOLDERS)})(?:{_PART}/)*){_PART}\.(?i:{_SUFFIXES})"
 )
 _MAP = re.compile(rf"(|.*/){MAPS}{_PART}\.json")
 

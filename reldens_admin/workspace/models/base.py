@@ -101,6 +101,10 @@ class Content(Tracked):
     read_at = ReadAt.STARTUP
     #: Columns that the running game writes.
     runtime_columns: ClassVar[tuple[str, ...]] = ()
+    #: Columns that the engine never acts on. Forms fold them away, and say so.
+    ignored_columns: ClassVar[tuple[str, ...]] = ()
+    #: The engine never acts on any of its rows.
+    is_ignored: ClassVar[bool] = False
 
     class Meta:
         abstract = True

@@ -1,0 +1,52 @@
+"""What modifiers do to a player's or an enemy's stats."""
+
+from collections.abc import Iterable, Mapping
+
+from reldens_admin.engine.combat.numbers import divide, round_half_up, to_number
+from reldens_admin.engine.content.modifiers import CURRENT, MAXIMUM, Modifier, Operation
+
+#: Values by path, such as `stats/hp` and `statsBase/hp`.
+Stats = Mapping[str, float]
+
+
+def full_stats(values: Mapping[str, float]) -> Stats:
+    """The stats of somebody who has these values, by key, and has lost none of them."""
+    return {group + key: float(values[key]) for group in (CURRENT, MAXIMUM) for key in values}
+
+
+def _operate(operation: int | None, old: float, value: float) -> float:
+    match operation:
+        case Operation.ADD:
+            return old + value
+        case Operation.SUBTRACT:
+            return old - value
+        case Operation.DIVIDE:
+            return divide(old, value)
+        case Operation.MULTIPLY:
+            return old * value
+        case Operation.ADD_PERCENT:
+            return old + round_half_up(old * value / 100)
+        case Operation.SUBTRACT_PERCENT:
+            return old - round_half_up(old * value / 100)
+        case Operation.SET | Operation.SET_NUMBER:
+            return value
+    return old
+
+
+def _result(modifier: Modifier, stats: Stats) -> float:
+    new = _operate(modifier.operation, stats[modifier.property_key], to_number(modifier.value))
+    # A limit of 0 is no limit.
+    if (least := stats.get(modifier.floor_path or "")) and new < least:
+        new = least
+    if (most := stats.get(modifier.maxProperty or "")) and new > most:
+        new = most
+    return new
+
+
+def modified(stats: Stats, modifiers: Iterable[Modifier]) -> Stats:
+    """The stats after these modifiers, in order. One that names no stat is left out."""
+    result = dict(stats)
+    for modifier in modifiers:
+        if modifier.property_key in result and modifier.operation != Operation.METHOD:
+            result[modifier.property_key] = _result(modifier, result)
+    return result

@@ -43,8 +43,10 @@ class RoomIdInValue(Link):
 
     def rewritten(self, row: Row, new: Mapping[Any, Any]) -> Any:
         for pk in filter(new.__contains__, self.values(row)):
-            key = _ROOM_ID_KEYS.get(_name(row))
-            return json_edit.patch(row["value"], {key: new[pk]}) if key else str(new[pk])
+            if not (key := _ROOM_ID_KEYS.get(_name(row))):
+                return row["value"].replace(str(pk), str(new[pk]))
+            is_text = isinstance(js.read_params(row["value"])[key], str)
+            return json_edit.patch(row["value"], {key: str(new[pk]) if is_text else new[pk]})
         return row["value"]
 
 

@@ -64,19 +64,28 @@ class _OwnId(Link):
     def __init__(self, column: str) -> None:
         super().__init__(column, "objects.GameObject")
 
-    def values(self, row: Row) -> Iterable[int]:
-        return ()
-
 
 class OwnIdInParams(_OwnId):
+    def values(self, row: Row) -> Iterable[int]:
+        return [row["id"]] if f"_{row['id']}_" in (row[self.column] or "") else []
+
     def rewritten(self, row: Row, new: Mapping[Any, Any]) -> Any:
-        ids = row["id"], new.get(row["id"], row["id"])
-        owners = (animation_keys.Owner(row["layer_name"], pk) for pk in ids)
+        """As text, so that every other byte stays."""
         text = row[self.column]
-        return animation_keys.rewrite_params(text, *owners) if ids[0] != ids[1] else text
+        for pk in filter(new.__contains__, self.values(row)):
+            for direction in animation_keys.DIRECTIONS:
+                keys = (
+                    animation_keys.build(row["layer_name"], n, direction) for n in (pk, new[pk])
+                )
+                text = text.replace(*map(js.stringify, keys))
+        return text
 
 
 class OwnerIdInKey(_OwnId):
+    def values(self, row: Row) -> Iterable[int]:
+        parts = animation_keys.parse(row[self.column])
+        return [parts.object_id] if parts and parts.object_id == row["object_id"] else []
+
     def rewritten(self, row: Row, new: Mapping[Any, Any]) -> Any:
         parts = animation_keys.parse(row[self.column])
         if parts and parts.object_id == row["object_id"] and parts.object_id in new:

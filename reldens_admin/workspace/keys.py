@@ -1,0 +1,103 @@
+"""Finding rows by their keys, since an id means nothing in another database."""
+
+from bisect import insort
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from django.db import models
+
+from reldens_admin.engine.collation import fold
+from reldens_admin.workspace.changes import Change, Row
+from reldens_admin.workspace.models import GameFile
+from reldens_admin.workspace.tables import all_tables
+
+Columns = tuple[str, ...]
+
+
+@cache
+def key_columns(table: str) -> Columns:
+    """The columns that say which row it is. That is the id only where the engine fixes it."""
+    model = all_tables()[table]
+    declared = getattr(model, "natural_key", ()) or getattr(model, "matched_by", ())
+    if declared and not getattr(model, "has_fixed_ids", False):
+        return declared
+    return (str(model._meta.pk.column),)
+
+
+class _Groups:
+    """A table's ids, grouped by their values in some columns as the game compares them."""
+
+    def __init__(self, table: str, found: Iterable[tuple[Any, ...]]) -> None:
+        self._minds_case = table == GameFile.table
+        self.values: dict[int, tuple[Any, ...]] = {}
+        self._ids: dict[Hashable, list[int]] = defaultdict(list)
+        for each in found:
+            self.put(each[0], each[1:])
+
+    def ids(self, values: tuple[Any, ...]) -> list[int]:
+        if not self._minds_case:
+            values = tuple([fold(value) if isinstance(value, str) else value for value in values])
+        return self._ids[values]
+
+    def put(self, pk: int, values: tuple[Any, ...] | None) -> None:
+        if pk in self.values:
+            self.ids(self.values.pop(pk)).remove(pk)
+        if values is not None:
+            self.values[pk] = values
+            insort(self.ids(values), pk)
+
+
+class KeyIndex:
+    """The stored rows by key, as some changes would leave them. A table is read when first needed.
+
+    `stored` has the models to read, if those are not the workspace's own.
+    """
+
+    def __init__(
+        self, changes: Iterable[Change] = (), stored: Mapping[str, type[models.Model]] | None = None
+    ) -> None:
+        self._stored = stored or all_tables()
+        self._changed: dict[str, dict[int, Row | None]] = defaultdict(dict)
+        self._groups: dict[str, dict[Columns, _Groups]] = defaultdict(dict)
+        self.apply(changes)
+
+    def apply(self, changes: Iterable[Change]) -> None:
+        for change in changes:
+            self._changed[change.table][change.row_id] = row = change.after
+            for columns, groups in self._groups[change.table].items():
+                groups.put(change.row_id, _picked(row, columns))
+
+    def _grouped(self, table: str, columns: Columns | None = None) -> _Groups:
+        columns = columns or key_columns(table)
+        if columns not in self._groups[table]:
+            model = self._stored[table]
+            names = {field.column: field.attname for field in model._meta.concrete_fields}
+            found = model._base_manager.order_by().values_list("pk", *(names[c] for c in columns))
+            self._groups[table][columns] = groups = _Groups(table, found)
+            for pk, row in self._changed[table].items():
+                groups.put(pk, _picked(row, columns))
+        return self._groups[table][columns]
+
+    def ids(self, table: str, row: Row, columns: Columns | None = None) -> list[int]:
+        """The rows that have this one's key, or its values in these columns, in id order."""
+        values = tuple(row[column] for column in columns or key_columns(table))
+        return list(self._grouped(table, columns).ids(values))
+
+    def key(self, table: str, pk: int) -> Row | None:
+        """The key's columns of the row with this id, or None if there is no such row."""
+        values = self._grouped(table).values.get(pk)
+        return None if values is None else dict(zip(key_columns(table), values, strict=True))
+
+    def rank(self, table: str, pk: int) -> int:
+        """How many earlier rows have the same key. Rows with equal keys pair in that order."""
+        groups = self._grouped(table)
+        return groups.ids(groups.values[pk]).index(pk) if pk in groups.values else 0
+
+    def all_ids(self, table: str) -> Iterable[int]:
+        return self._grouped(table).values.keys()
+
+
+def _picked(row: Row | None, columns: Columns) -> tuple[Any, ...] | None:
+    return None if row is None else tuple(row[column] for column in columns)

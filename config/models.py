@@ -1,7 +1,7 @@
 from django.core.validators import RegexValidator
 from django.db import models
 
-from config.mentions import FilesInValue, RoomIdInValue, RoomNamesInValue
+from config import mentions as names
 from reldens_admin.engine.config import read_value
 from reldens_admin.engine.js import Json
 from reldens_admin.workspace.declarations import Menu
@@ -23,7 +23,16 @@ class Config(Content):
     # Ids differ between installs of one game.
     matched_by = natural_key = ("scope", "path")
     unique_keys = (natural_key,)
-    mentions = (RoomIdInValue(), RoomNamesInValue(), FilesInValue())
+    mentions = (
+        names.RoomIdInValue(),
+        names.RoomNamesInValue(),
+        names.ClassIdInValue(),
+        names.SkillKeyInValue(),
+        names.StatsInValue(),
+        names.StatInPath(),
+        names.FilesInValue(),
+        names.AnimationInValue(),
+    )
     menu = Menu("Settings", "Config")
 
     scope = Varchar(

@@ -7,9 +7,9 @@ from reldens_admin.workspace.declarations import Menu, ReadAt
 from reldens_admin.workspace.fields import JsonText, Reference, Signed, Text, Varchar
 from reldens_admin.workspace.links import ImpliesFile, NeedsFile, fits_file_name
 from reldens_admin.workspace.models import Content
+from skills.fields import PathField
 from skills.mentions import StatPath
 from skills.models import Operation
-from skills.models.skills import PROPERTY_HELP
 
 
 class Item(Content):
@@ -107,12 +107,12 @@ class ItemModifier(Content):
 
     item = Reference(Item, models.CASCADE, null=True, related_name="modifiers")
     key = Varchar()
-    property_key = Varchar("property", help_text=PROPERTY_HELP)
+    property_key = PathField("stat")
     operation = Reference(
         Operation, models.PROTECT, null=True, db_column="operation", related_name="+"
     )
     value = Varchar()
-    maxProperty = Varchar("at most the property", null=True, blank=True)
+    maxProperty = PathField("not above", null=True, blank=True)
 
     class Meta:
         db_table = "items_item_modifiers"
@@ -150,12 +150,12 @@ class BoundedModifier(Content):
     list_columns = ("key", "property_key", "operation", "value")
 
     key = Varchar()
-    property_key = Varchar("property", help_text=PROPERTY_HELP)
+    property_key = PathField("stat")
     value = Varchar()
     minValue = Varchar("at least", null=True, blank=True)
     maxValue = Varchar("at most", null=True, blank=True)
-    minProperty = Varchar("at least the property", null=True, blank=True)
-    maxProperty = Varchar("at most the property", null=True, blank=True)
+    minProperty = PathField("not below", null=True, blank=True)
+    maxProperty = PathField("not above", null=True, blank=True)
 
     class Meta:
         abstract = True

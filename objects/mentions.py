@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from reldens_admin.engine import animation_keys, js, json_edit, travel
+from reldens_admin.engine import animation_keys, js, json_edit, stat_paths, travel
 from reldens_admin.engine.versions import ClassType
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.links import JsonLink, Link
@@ -54,6 +54,37 @@ class GatheredItems(JsonLink):
 def _item_key(reward: js.Json) -> str | None:
     key = js.spread(reward).get("key")
     return key if isinstance(key, str) else None
+
+
+class EnemyStats(JsonLink):
+    """The stats that an enemy starts with, recovers and attacks."""
+
+    is_checked = False
+    _BY_STAT, _PATH = ("initialStats", "autoRecovery"), "defaultAffectedProperty"
+    only = Q(private_params__regex="|".join([*_BY_STAT, _PATH]))
+
+    def __init__(self) -> None:
+        super().__init__("private_params", "skills.Stat", by="key")
+
+    def values(self, row: Row) -> Iterable[str]:
+        params = js.read_params(row[self.column])
+        tables = (table for name in self._BY_STAT if isinstance(table := params.get(name), dict))
+        keys = [key for table in tables for key in table]
+        return keys + list(filter(None, [stat_paths.stat_key(params.get(self._PATH))]))
+
+    def rewritten(self, row: Row, new: Mapping[Any, Any]) -> Any:
+        text = row[self.column]
+        if new.keys().isdisjoint(self.values(row)):
+            return text
+        params = js.read_params(text)
+        patch: js.JsonObject = {
+            name: {new.get(key, key): value for key, value in table.items()}
+            for name in self._BY_STAT
+            if isinstance(table := params.get(name), dict)
+        }
+        if isinstance(path := params.get(self._PATH), str):
+            patch[self._PATH] = stat_paths.renamed(path, new)
+        return json_edit.patch(text, patch)
 
 
 class _OwnId(Link):

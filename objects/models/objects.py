@@ -2,7 +2,7 @@ from typing import Any, ClassVar, Self
 
 from django.db import models
 
-from objects.mentions import GatheredItems, OwnIdInParams, TeleportRooms
+from objects.mentions import EnemyStats, GatheredItems, OwnIdInParams, TeleportRooms
 from reldens_admin.engine import animation_keys
 from reldens_admin.engine.collation import fold
 from reldens_admin.engine.vocabulary.client import CLIENT_PARAMS
@@ -17,7 +17,7 @@ class GameObject(Content):
     natural_key = ("object_class_key",)
     unique_keys = (("object_class_key",), ("room_id", "layer_name", "tile_index"))
     parent_field = "room"
-    mentions = (TeleportRooms(), GatheredItems(), OwnIdInParams("client_params"))
+    mentions = (TeleportRooms(), GatheredItems(), EnemyStats(), OwnIdInParams("client_params"))
     read_at = ReadAt.ROOM_CREATION
     menu = Menu("Game Objects")
     list_columns = ("object_class_key", "title", "class_type", "room", "layer_name", "tile_index")

@@ -12,7 +12,7 @@ from reldens_admin.demo.world import START, World
 from reldens_admin.engine import js
 from reldens_admin.engine.config import INITIAL_STATE, WORLD, ValueType
 from reldens_admin.engine.versions import ClassType
-from skills.models import Skill, SkillType, Stat, Target
+from skills.models import Attack, Skill, SkillType, Stat, Target
 
 #: In the order of their ids.
 STATS = {"hp": "Health", "atk": "Attack", "def": "Defence", "speed": "Speed"}
@@ -36,7 +36,17 @@ def add_lookups(rows: Rows) -> None:
     for key, label in ITEMS.items():
         rows.add(Item, key=key, label=label, type=stackable)
     attack = rows.add(SkillType, pk=2, key="attack")
-    rows.add(Skill, key="headbutt", label="Headbutt", type=attack, range=48, skillDelay=800)
+    headbutt = rows.add(
+        Skill, key="headbutt", label="Headbutt", type=attack, range=48, skillDelay=800
+    )
+    rows.add(
+        Attack,
+        skill=headbutt,
+        affectedProperty="stats/hp",
+        hitDamage=4,
+        attackProperties="stats/atk",
+        defenseProperties="stats/def",
+    )
     gift = {"action": "dailyLogin", "items": {"kelp_tea": 1}}
     rows.add(RewardEvent, label="Morning tea", event_data=gift)
     for key in ("object", "player"):

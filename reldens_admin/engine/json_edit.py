@@ -105,6 +105,10 @@ def patch(text: str | None, values: Mapping[str, Json]) -> str:
 
 def rename(text: str | None, old: str, new: str) -> str:
     """Give a key another name, in its place."""
+    return rename_keys(text, {old: new})
+
+
+def rename_keys(text: str | None, new: Mapping[str, str]) -> str:
     head, members, tail = _split(text)
-    renamed = [replace(m, name=js.stringify(new)) if m.key == old else m for m in members]
+    renamed = [replace(m, name=js.stringify(new[m.key])) if m.key in new else m for m in members]
     return head + _join(renamed) + tail

@@ -82,7 +82,11 @@ def _in_lines(model: type[Table], names: list[str]) -> list[Any]:
     return [*map(tuple, batched([name for name in names if name not in long], 3)), *long]
 
 
+def fits_drop_down(model: type[Table]) -> bool:
+    return not issubclass(model, Content) or model.has_fixed_ids or model.is_short_list
+
+
 def searched_references(model: type[Table]) -> list[str]:
-    """Those that are picked by searching. A mirror or a table of fixed ids fits a drop-down."""
+    """Those that are picked by searching."""
     targets: dict[str, Any] = {field.name: field.related_model for field in references(model)}
-    return [n for n, t in targets.items() if issubclass(t, Content) and not t.has_fixed_ids]
+    return [name for name, target in targets.items() if not fits_drop_down(target)]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from reldens_admin.engine.config import PLAYER_BODY, SEND_ALL, WORLD, ConfigRow
 from reldens_admin.engine.files import MAPS
 from reldens_admin.engine.game import Game
-from reldens_admin.engine.rows import Item, Room
+from reldens_admin.engine.rows import Item, Room, Stat
 from reldens_admin.engine.world import MASKS, WALL_OPTIONS
 from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.graph import links_to, row_links
@@ -20,8 +20,8 @@ from reldens_admin.workspace.usage import rooms_by_file, rooms_using
 _JUDGED = (PLAYER_BODY, *(f"{WORLD}/{key}" for key in (MASKS, *WALL_OPTIONS)))
 
 
-#: A room's problems speak of other rooms and of items by these columns.
-_NAMES_IN_SCENES = {Room.table: "name", Item.table: "key"}
+#: A room's problems speak of other rooms, of items and of stats by these columns.
+_NAMES_IN_SCENES = {Room.table: "name", Item.table: "key", Stat.table: "key"}
 
 
 def _sets_any(change: Change, *paths: str) -> bool:

@@ -1,31 +1,19 @@
 from reldens_admin.workspace.fields import Unsigned, Varchar
-from reldens_admin.workspace.models import Content, Mirror
+from reldens_admin.workspace.models import Content
 
 
-class Stat(Mirror):
-    unique_keys = (("key",),)
-    list_columns = ("key", "label")
+class Target(Content):
+    """Whom an enemy aims a skill at."""
 
-    key = Varchar()
-    label = Varchar()
-    base_value = Unsigned(default=0)
-
-    class Meta(Mirror.Meta):
-        db_table = "stats"
-        ordering = ["key"]
-
-    def __str__(self) -> str:
-        return self.label or self.key
-
-
-class Target(Mirror):
-    unique_keys = (("target_key",),)
+    natural_key = ("target_key",)
+    unique_keys = (natural_key,)
+    is_short_list = is_ignored = True
     list_columns = ("target_key", "target_label")
 
-    target_key = Varchar("key")
-    target_label = Varchar("label", null=True)
+    target_key = Varchar("key", max_length=50)
+    target_label = Varchar("label", max_length=50, null=True, blank=True)
 
-    class Meta(Mirror.Meta):
+    class Meta:
         db_table = "target_options"
         ordering = ["target_key"]
 

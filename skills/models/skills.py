@@ -1,22 +1,30 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
+from reldens_admin.engine.vocabulary.skills import ACTION_ANIMATION, SKILL_DATA
 from reldens_admin.workspace.declarations import Menu
-from reldens_admin.workspace.fields import Flag, JsonText, Reference, Signed, Varchar
+from reldens_admin.workspace.fields import Flag, JsonText, Reference, Signed, Unsigned, Varchar
+from reldens_admin.workspace.links import fits_file_name
 from reldens_admin.workspace.models import Content
-from skills.mentions import StatPath
-from skills.models.lookups import Operation, SkillType
+from skills.fields import PathField, PathsField
+from skills.mentions import AnimationSprites, ControlIcon, StatPath, StatPaths
+from skills.models.lookups import SkillType
 
-PROPERTY_HELP = "Such as stats/hp, or statsBase/hp for its maximum."
-_COMPARISONS = {"eq": "=", "ne": "≠", "lt": "<", "gt": ">", "le": "≤", "ge": "≥"}
+_TOTALS = ("attackProperties", "defenseProperties", "aimProperties", "dodgeProperties")
+_MOMENTS = {"cast": "While it is cast", "bullet": "In flight", "hit": "When it hits"}
 
 
 class Skill(Content):
     natural_key = ("key",)
     unique_keys = (natural_key,)
+    mentions = (ControlIcon(),)
     menu = Menu("Skills")
     list_columns = ("key", "label", "type", "range", "skillDelay")
+    ignored_columns = ("label",)
 
-    key = Varchar()
+    key = Varchar(
+        validators=[fits_file_name], help_text="Its button and the settings follow a new key."
+    )
     type = Reference(SkillType, models.PROTECT, null=True, db_column="type", related_name="+")
     label = Varchar(null=True, blank=True)
     autoValidation = Flag("validates itself", null=True, blank=True)
@@ -33,7 +41,7 @@ class Skill(Content):
     criticalChance = Signed("critical chance (%)", null=True, blank=True)
     criticalMultiplier = Signed("critical multiplier", null=True, blank=True)
     criticalFixedValue = Signed("critical bonus", null=True, blank=True)
-    customData = JsonText("custom data", null=True, blank=True)
+    customData = JsonText("custom data", null=True, blank=True, vocabulary=SKILL_DATA)
 
     class Meta:
         db_table = "skills_skill"
@@ -43,51 +51,105 @@ class Skill(Content):
         return self.label or self.key
 
 
-class OwnerEffect(Content):
-    """What using a skill does to its user, such as taking mana."""
-
-    natural_key = ("skill_id", "key")
+class Attack(Content):
+    natural_key = ("skill_id",)
+    unique_keys = (natural_key,)
     parent_field = "skill"
-    mentions = tuple(map(StatPath, ("property_key", "minProperty", "maxProperty")))
-    list_columns = ("key", "property_key", "operation", "value")
+    mentions = (StatPath("affectedProperty"), *map(StatPaths, _TOTALS))
+    list_columns = ("hitDamage", "affectedProperty")
 
-    skill = Reference(Skill, models.CASCADE, null=True, related_name="owner_effects")
-    key = Varchar()
-    property_key = Varchar("property", help_text=PROPERTY_HELP)
-    operation = Reference(
-        Operation,
-        models.PROTECT,
+    skill = Reference(Skill, models.CASCADE, null=True, related_name="attacks")
+    affectedProperty = PathField("takes from")
+    allowEffectBelowZero = Flag("may go below 0", null=True, blank=True)
+    hitDamage = Unsigned("damage", help_text="When attack and defence are equal.")
+    applyDirectDamage = Flag("always does just that damage", null=True, blank=True)
+    attackProperties = PathsField("attack is the sum of", null=True, blank=True)
+    defenseProperties = PathsField("defence is the sum of", null=True, blank=True)
+    aimProperties = PathsField("aim is the sum of", null=True, blank=True)
+    dodgeProperties = PathsField("dodge is the sum of", null=True, blank=True)
+    dodgeFullEnabled = Flag("can be dodged", null=True, blank=True, default=0)
+    dodgeOverAimSuccess = Signed(
+        "when dodge exceeds aim times",
         null=True,
-        to_field="key",
-        db_column="operation",
-        related_name="+",
+        blank=True,
+        default=1,
+        validators=[MinValueValidator(-128), MaxValueValidator(127)],
     )
-    value = Varchar()
-    minValue = Varchar("at least", blank=True)
-    maxValue = Varchar("at most", blank=True)
-    minProperty = Varchar("at least the property", null=True, blank=True)
-    maxProperty = Varchar("at most the property", null=True, blank=True)
+    damageAffected = Flag("dodge lessens the damage", null=True, blank=True)
+    criticalAffected = Flag("dodge lessens criticals", null=True, blank=True)
 
     class Meta:
-        db_table = "skills_skill_owner_effects"
-        verbose_name = "effect on its user"
-        verbose_name_plural = "effects on its user"
+        db_table = "skills_skill_attack"
+
+    def __str__(self) -> str:
+        return f"{self.hitDamage} damage"
 
 
-class EffectCondition(Content):
-    natural_key = ("skill_owner_effect_id", "key")
-    parent_field = "skill_owner_effect"
-    mentions = (StatPath("property_key"),)
-    list_columns = ("key", "property_key", "conditional", "value")
+class Projectile(Content):
+    natural_key = ("skill_id",)
+    unique_keys = (natural_key,)
+    parent_field = "skill"
+    list_columns = ("magnitude", "objectWidth", "objectHeight")
 
-    skill_owner_effect = Reference(
-        OwnerEffect, models.CASCADE, null=True, related_name="conditions", verbose_name="effect"
-    )
+    skill = Reference(Skill, models.CASCADE, null=True, related_name="projectiles")
+    magnitude = Unsigned("speed")
+    objectWidth = Unsigned("width (px)")
+    objectHeight = Unsigned("height (px)")
+    validateTargetOnHit = Flag("hits only its target", null=True, blank=True)
+
+    class Meta:
+        db_table = "skills_skill_physical_data"
+
+    def __str__(self) -> str:
+        return f"speed {self.magnitude}"
+
+
+class SkillAnimation(Content):
+    natural_key = ("skill_id", "key")
+    unique_keys = (natural_key,)
+    parent_field = "skill"
+    mentions = (AnimationSprites(),)
+    list_columns = ("key",)
+    ignored_columns = ("classKey",)
+
+    skill = Reference(Skill, models.CASCADE, null=True, related_name="animations")
+    key = Varchar("plays", choices=_MOMENTS)
+    classKey = Varchar("plugin class", null=True, blank=True)
+    animationData = JsonText("frames", vocabulary=ACTION_ANIMATION)
+
+    class Meta:
+        db_table = "skills_skill_animations"
+        verbose_name = "animation"
+
+
+class SkillGroup(Content):
+    natural_key = ("key",)
+    is_short_list = is_ignored = True
+    list_columns = ("key", "label", "sort")
+
     key = Varchar()
-    property_key = Varchar("property", help_text=PROPERTY_HELP)
-    conditional = Varchar("comparison", max_length=2, choices=_COMPARISONS)
-    value = Varchar()
+    label = Varchar()
+    description = Varchar(blank=True)
+    sort = Unsigned("position", default=0)
 
     class Meta:
-        db_table = "skills_skill_owner_effects_conditions"
-        verbose_name = "condition"
+        db_table = "skills_groups"
+        ordering = ["sort", "pk"]
+
+
+class GroupMembership(Content):
+    natural_key = ("skill_id",)
+    unique_keys = (natural_key,)
+    parent_field = "skill"
+    is_ignored = True
+    list_columns = ("group",)
+
+    skill = Reference(Skill, models.CASCADE, null=True, related_name="memberships")
+    group = Reference(SkillGroup, models.DO_NOTHING, null=True, related_name="+")
+
+    class Meta:
+        db_table = "skills_skill_group_relation"
+        verbose_name = "group"
+
+    def __str__(self) -> str:
+        return str(self.group or self.group_id)

@@ -14,7 +14,7 @@ from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.workspace.models import GameFile
 from reldens_admin.workspace.tables import content_tables
 from rooms.models import Room
-from skills.models import EffectCondition, OwnerEffect, Skill
+from skills.models import EffectCondition, OwnerEffect
 from tests.support.config import setting
 from tests.support.games import edit
 from tests.support.pages import field_errors, read_form, submit, text_of
@@ -28,9 +28,7 @@ pytestmark = pytest.mark.usefixtures("sample_game")
 def test_every_table_has_a_list_a_search_and_forms(admin_client, table):
     model = content_tables()[table]
     assert admin_client.get(list_url(table), {"q": "a", "problems": "error"}).status_code == 200
-    assert admin_client.get(f"{list_url(table)}add/").status_code == (
-        403 if model is Skill else 200
-    )
+    assert admin_client.get(f"{list_url(table)}add/").status_code == 200
     if row := model.objects.first():
         assert row_url(table, row.pk) in admin_client.get(list_url(table), {"all": ""}).text
         assert "Used by" in admin_client.get(row_url(table, row.pk)).text

@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.db import models
 
 from reldens_admin.workspace.dangling import dangling_after
-from reldens_admin.workspace.errors import Refused
+from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.fields import DateTime, Flag, Reference
 from reldens_admin.workspace.graph import all_links
 from reldens_admin.workspace.models import Edit
@@ -42,7 +42,7 @@ def _value(rng, field):
             raise _NothingToPointAt
         return getattr(target, field.target_field.attname)
     if isinstance(field, models.IntegerField):
-        return rng.randrange(3 if isinstance(field, Flag) else 1000)
+        return rng.randrange(3 if isinstance(field, Flag) else 100)
     if isinstance(field, DateTime):
         return f"203{rng.randrange(10)}-01-02 03:04:05"
     if field.choices and field.max_length == 2:  # An ENUM in the game.
@@ -99,7 +99,7 @@ def random_edits(rng, count):
     tables += [content_tables()[name] for name in ("rooms", "objects", "objects", "config")]
     for _ in range(count):
         edit = rng.choice([_add, _add, _change, _change, _delete, _swap, _recreate])
-        with suppress(Refused, _NothingToPointAt, models.ProtectedError), editing() as draft:
+        with suppress(UserError, _NothingToPointAt, models.ProtectedError), editing() as draft:
             edit(rng, rng.choice(tables))
             if any(dangling_after(draft.changes, (k for k in all_links() if k.is_foreign_key))):
                 raise _NothingToPointAt

@@ -80,6 +80,9 @@ def test_a_key_that_passes_to_a_new_item_does_not_take_the_games_rows_along(game
 
 
 def test_swapped_keys_stop_at_a_table_that_the_panel_does_not_hold(game):
+    foreign_key = "FOREIGN KEY (op) REFERENCES operation_types (`key`)"
+    game.query(f"CREATE TABLE spells (op INT UNSIGNED, {foreign_key})")
+    game.query("INSERT INTO spells VALUES (1)")
     for pk, key in ((1, 99), (2, 1), (1, 2)):
         edit(Operation.objects.get(pk=pk), key=key)
     assert_stops(game, "still uses operation_types 1")

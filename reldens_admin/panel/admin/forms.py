@@ -130,8 +130,8 @@ class FormAdmin(GameFieldsMixin, TableAdmin):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        fixed = (table for table, model in content_tables().items() if model.has_fixed_ids)
-        context["lookups"] = " ".join(map(workspace_for(request).stamp, fixed))
+        listed = (t for t, model in content_tables().items() if layout.fits_drop_down(model))
+        context["lookups"] = " ".join(map(workspace_for(request).stamp, listed))
         if (row := kwargs.get("obj")) and DRY_RUN not in request.POST:
             context["side"] = side_panel.for_stored_row(row, game_for(request))
             context["implied_files"] = implied_files(row)

@@ -98,6 +98,8 @@ class Content(Tracked):
     parent_field: ClassVar[str | None] = None
     #: The engine knows these rows by their ids, so an id means the same in every game.
     has_fixed_ids: ClassVar[bool] = False
+    #: A game has few of these, so one is picked from a drop-down and not by searching.
+    is_short_list: ClassVar[bool] = False
     read_at = ReadAt.STARTUP
     #: Columns that the running game writes.
     runtime_columns: ClassVar[tuple[str, ...]] = ()

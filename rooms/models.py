@@ -5,7 +5,7 @@ from django.db import models
 from reldens_admin.engine.files import MAPS, map_path
 from reldens_admin.engine.vocabulary.room import CUSTOM_DATA
 from reldens_admin.workspace import loader, storage
-from reldens_admin.workspace.declarations import Menu
+from reldens_admin.workspace.declarations import Menu, Words
 from reldens_admin.workspace.fields import Flag, JsonText, Reference, Unsigned, Varchar
 from reldens_admin.workspace.links import NamesFile
 from reldens_admin.workspace.models import Content, GameFile
@@ -51,6 +51,9 @@ class Room(Content):
     def __str__(self) -> str:
         return self.name
 
+    def in_words(self) -> Words:
+        return Words("room", name=self.title)
+
     def take_map_under_own_name(self) -> None:
         """Point the room at a copy of its map, if its name is fit and free for a file."""
         source = GameFile.objects.filter(path=map_path(self.map_filename)).first()
@@ -82,6 +85,9 @@ class ChangePoint(Content):
 
     def __str__(self) -> str:
         return f"Exit on tile {self.tile_index}"
+
+    def in_words(self) -> Words:
+        return Words("exit")
 
 
 class ReturnPoint(Content):

@@ -5,12 +5,22 @@ from django.db import models
 from objects.mentions import EnemyStats, GatheredItems, OwnIdInParams, TeleportRooms
 from reldens_admin.engine import animation_keys
 from reldens_admin.engine.collation import fold
+from reldens_admin.engine.versions import ClassType
 from reldens_admin.engine.vocabulary.client import CLIENT_PARAMS
 from reldens_admin.engine.vocabulary.private import PRIVATE_PARAMS
-from reldens_admin.workspace.declarations import Menu, ReadAt
+from reldens_admin.workspace.declarations import Menu, ReadAt, Words
 from reldens_admin.workspace.fields import Flag, JsonText, Reference, Text, Unsigned, Varchar
 from reldens_admin.workspace.models import Content
 from rooms.models import Room
+
+_KINDS: dict[int | None, Words] = {
+    ClassType.NPC: Words("NPC"),
+    ClassType.ENEMY: Words("enemy", "enemies"),
+    ClassType.TRADER: Words("trader"),
+    ClassType.MULTIPLE: Words("enemy area"),
+    ClassType.TIMING: Words("resource"),
+    ClassType.TELEPORT: Words("teleport"),
+}
 
 
 class GameObject(Content):
@@ -68,6 +78,9 @@ class GameObject(Content):
                     respawn.layer = self.layer_name
                     respawn.save()
         super().save(**kwargs)
+
+    def in_words(self) -> Words:
+        return _KINDS.get(self.class_type_id, Words("object"))._replace(name=self.title or "")
 
     @property
     def animation_owner(self) -> animation_keys.Owner:

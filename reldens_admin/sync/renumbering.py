@@ -22,3 +22,12 @@ def renumbered(changes: Sequence[Change]) -> list[tuple[Change, Change]]:
     deleted = {_likeness(change): change for change in parts if change.after is None}
     added = (change for change in parts if deleted and change.before is None)
     return [(old, new) for new in added if (old := deleted.pop(_likeness(new), None))]
+
+
+def joined(changes: Sequence[Change]) -> list[Change]:
+    """The changes as a person reads them, with one for each row that took a new id."""
+    found = rows.by_key(changes)
+    for old, new in renumbered(changes):
+        del found[old.key]
+        found[new.key] = Change(new.table, new.row_id, old.before, new.after)
+    return list(found.values())

@@ -18,3 +18,13 @@ class Menu(NamedTuple):
     section: str
     #: In place of the table's plural name.
     label: str = ""
+
+
+class Words(NamedTuple):
+    """What a sentence calls a row."""
+
+    noun: str
+    #: Where it is not the noun with an s.
+    plural: str = ""
+    #: Where it is not the row's `str()`.
+    name: str = ""

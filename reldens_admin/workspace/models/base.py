@@ -6,7 +6,7 @@ from django.db import models
 from django.utils.functional import classproperty
 
 from reldens_admin.workspace.changes import Row
-from reldens_admin.workspace.declarations import Menu, ReadAt
+from reldens_admin.workspace.declarations import Menu, ReadAt, Words
 
 if TYPE_CHECKING:
     from reldens_admin.workspace.links import Link
@@ -87,6 +87,10 @@ class Tracked(Table):
 
     class Meta:
         abstract = True
+
+    def in_words(self) -> Words:
+        """For the summary of changes. It goes by the row's own columns, and makes no query."""
+        return Words(str(self._meta.verbose_name), str(self._meta.verbose_name_plural))
 
 
 class Content(Tracked):

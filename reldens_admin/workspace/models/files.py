@@ -3,7 +3,11 @@ from pathlib import Path
 from django.conf import settings
 from django.db import models
 
+from reldens_admin.engine.files import AUDIO, ITEM_ICONS, MAPS
+from reldens_admin.workspace.declarations import Words
 from reldens_admin.workspace.models.base import Tracked
+
+_NOUNS = {MAPS: "tileset", ITEM_ICONS: "icon", AUDIO: "sound"}
 
 
 def blob_path(digest: str) -> Path:
@@ -28,6 +32,12 @@ class GameFile(Tracked):
 
     def __str__(self) -> str:
         return self.path
+
+    def in_words(self) -> Words:
+        if self.path.startswith(MAPS) and self.path.endswith(".json"):
+            return Words("map")
+        nouns = (noun for folder, noun in _NOUNS.items() if self.path.startswith(folder))
+        return Words(next(nouns, "image" if self.width else "file"))
 
     @property
     def blob(self) -> Path:

@@ -10,8 +10,9 @@ from django.utils.text import capfirst
 from reldens_admin.panel.links import row_url
 from reldens_admin.panel.permissions import may
 from reldens_admin.workspace.graph import Use, uses_of
+from reldens_admin.workspace.holdings import holders_of
 from reldens_admin.workspace.links import ImpliesFile
-from reldens_admin.workspace.models import GameFile, Table
+from reldens_admin.workspace.models import Content, GameFile, Holding, Table
 from reldens_admin.workspace.ownership import parent_of
 
 MAX_NAMES = 8
@@ -54,7 +55,11 @@ def describe(request: HttpRequest, use: Use) -> Users:
 
 
 def used_by(request: HttpRequest, row: Table) -> list[Users]:
-    return [describe(request, use) for use in uses_of(row)]
+    held = holders_of(type(row), [row.to_row()]) if isinstance(row, Content) else []
+    return [
+        *(Users(Holding, f"{each.held_in.noun.capitalize()}s", each.number, []) for each in held),
+        *(describe(request, use) for use in uses_of(row)),
+    ]
 
 
 def implied_files(row: Table) -> dict[str, GameFile | None]:

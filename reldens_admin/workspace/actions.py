@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Max
 
 from reldens_admin.engine.problems import Problem
-from reldens_admin.workspace import loader, reports
+from reldens_admin.workspace import holdings, loader, reports
 from reldens_admin.workspace.changes import Change, Row, combine
 from reldens_admin.workspace.checks import ChangeCheck
 from reldens_admin.workspace.errors import NeedsPull, Refused
@@ -69,7 +69,7 @@ class Draft:
     def objections(self) -> list[Problem]:
         if taken := list(duplicates(self.changes)):
             return taken  # Nothing can follow a key that is taken, so other errors would mislead.
-        errors = self.check.errors if self.guarded else []
+        errors = [*holdings.objections(self.changes), *self.check.errors] if self.guarded else []
         return [problem for problem in errors if problem.identity not in self.excused]
 
     def refuse_if_broken(self) -> None:

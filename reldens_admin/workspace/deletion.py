@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from reldens_admin.workspace.graph import Use, links_to, row_links, uses_through
+from reldens_admin.workspace.holdings import Holders, holders_of
 from reldens_admin.workspace.links import ForeignKey
 from reldens_admin.workspace.models import Tracked
+from reldens_admin.workspace.tables import batched, content_tables
 
 
 class Deletion:
@@ -16,6 +18,15 @@ class Deletion:
         others = self._spread(model.table, ids)
         #: The rows that stay, and would name a missing one.
         self.obstacles = list(filter(None, map(self._spared, others)))
+
+    def holders(self) -> list[Holders]:
+        """The players who have any of the rows that would go."""
+        return [
+            each
+            for table, model in content_tables().items()
+            for ids in batched(sorted(self._doomed[table]) if model.held_in else [])
+            for each in holders_of(model, list(model.rows(pk__in=ids).values()))
+        ]
 
     def _spared(self, use: Use) -> Use | None:
         ids = [pk for pk in use.ids if pk not in self._doomed[use.link.source.table]]

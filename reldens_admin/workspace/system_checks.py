@@ -19,6 +19,11 @@ def _unknown_columns(model: type[Table]) -> Iterator[Mistake]:
     names = ("natural_key", "matched_by", "runtime_columns", "ignored_columns")
     declared = {name: getattr(model, name, ()) for name in names}
     declared["unique_keys"] = [column for key in model.unique_keys for column in key]
+    declared["held_in"] = [
+        column
+        for each in getattr(model, "held_in", ())
+        for column in (each.by, *(each.given.values.values() if each.given else ()))
+    ]
     declared["mentions"] = [link.column for link in model.mentions]
     hint = f"Its columns are {', '.join(model.columns())}."
     for name, columns in declared.items():

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from reldens_admin.workspace import actions
+from reldens_admin.workspace import actions, holdings
 from reldens_admin.workspace.changes import Change, Row
 from reldens_admin.workspace.dangling import Dangling, dangling_after, lost_values
 from reldens_admin.workspace.errors import UserError
@@ -73,7 +73,12 @@ class Reversal:
         """Why the action cannot be undone, even over later work."""
         if not self.changes:
             return "There is nothing to undo: its rows are as they were, or have been deleted."
-        for reasons in (self._orphaned(), self._parents_deleted(), self._names_taken()):
+        for reasons in (
+            self._held(),
+            self._orphaned(),
+            self._parents_deleted(),
+            self._names_taken(),
+        ):
             if reason := next(reasons, None):
                 return reason
         return None
@@ -99,6 +104,10 @@ class Reversal:
     def _dangling(self) -> list[Dangling]:
         found = dangling_after(self.changes, row_links(all_links()))
         return [each for each in found if each.value is not None]
+
+    def _held(self) -> Iterator[str]:
+        for holders in holdings.taken_away(self.changes):
+            yield f"{holders}, and undoing this would take it away."
 
     def _orphaned(self) -> Iterator[str]:
         lost = cache(lambda link: set(map(link.comparable, lost_values(link, self.changes))))

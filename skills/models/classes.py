@@ -2,7 +2,7 @@ from django.db import models
 
 from reldens_admin.engine.files import SPRITES
 from reldens_admin.engine.vocabulary.skills import ACTION_ANIMATION
-from reldens_admin.workspace.declarations import Menu
+from reldens_admin.workspace.declarations import HeldIn, Menu
 from reldens_admin.workspace.fields import Flag, JsonText, Reference, Varchar
 from reldens_admin.workspace.links import ImpliesFile, fits_file_name
 from reldens_admin.workspace.models import Content
@@ -15,6 +15,9 @@ class ClassPath(Content):
     natural_key = ("key",)
     unique_keys = (natural_key,)
     mentions = (ImpliesFile("key", SPRITES, ".png"),)
+    held_in = (
+        HeldIn("skills_owners_class_path", "class_path_id", "owner_id", detail="currentLevel"),
+    )
     menu = Menu("Skills", "Classes and levels")
     list_columns = ("key", "label", "enabled")
 

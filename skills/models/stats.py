@@ -1,10 +1,12 @@
 from django.core.validators import RegexValidator
 
 from reldens_admin.engine.vocabulary.skills import STAT_DATA
-from reldens_admin.workspace.declarations import Menu
+from reldens_admin.workspace.declarations import Given, HeldIn, Menu
 from reldens_admin.workspace.fields import JsonText, Unsigned, Varchar
 from reldens_admin.workspace.models import Content
 
+#: The engine gives a player their stats only once, and crashes on one that they lack.
+_FOR_EVERY_PLAYER = Given("players", {"base_value": "base_value", "value": "base_value"})
 _fits_path = RegexValidator(
     r"\A[\w-]+\Z", "Paths and lists of paths hold it, so use only letters, digits, _ and -."
 )
@@ -13,6 +15,7 @@ _fits_path = RegexValidator(
 class Stat(Content):
     natural_key = ("key",)
     unique_keys = (natural_key,)
+    held_in = (HeldIn("players_stats", "stat_id", "player_id", given=_FOR_EVERY_PLAYER),)
     is_short_list = True
     menu = Menu("Skills")
     list_columns = ("key", "label", "base_value")

@@ -89,7 +89,9 @@ class ContentAdmin(FormAdmin):
             and not may(request, "delete", group.model)
         }
         obstacles = [used_by.describe(request, use) for use in deletion.obstacles]
-        return {"rows": rows, "cascades": cascades}, {}, sorted(map(str, forbidden)), obstacles
+        holders = deletion.holders()
+        summary = {"rows": rows, "cascades": cascades, "obstacles": obstacles, "holders": holders}
+        return summary, {}, sorted(map(str, forbidden)), [*holders, *obstacles]
 
     def delete_model(self, request: HttpRequest, obj: Content) -> None:
         with deleting(request, f"Delete {self.opts.verbose_name} {obj}"):

@@ -151,11 +151,12 @@ def of_removed_files(changes: Sequence[Change], steps: Sequence[Step]) -> Iterat
             yield forbid(table, where, literal(f"{table} "), f"`{pk}`", uses)
 
 
-def of_unknown_tables(lost: Lost) -> str:
+def of_unknown_tables(lost: Lost, but: Iterable[str] = ()) -> str:
     """A query that writes `still_used` for the foreign keys that no model declares."""
     names = {".".join(place): listed(values) for place, values in lost.items()}
     cases = " ".join(f"WHEN {literal(name)} THEN {literal(text)}" for name, text in names.items())
     declared = [str(link) for table, _ in lost for link in rows.foreign_keys_to(table)]
+    handled = [*declared, *but, *_USERS_OF_ROOMS]
     target = "CONCAT(REFERENCED_TABLE_NAME, '.', REFERENCED_COLUMN_NAME)"
     return f"""
   SELECT GROUP_CONCAT(', (SELECT CONCAT(''a row of ', TABLE_NAME, ' still uses ',
@@ -164,4 +165,4 @@ def of_unknown_tables(lost: Lost) -> str:
   FROM information_schema.KEY_COLUMN_USAGE
   WHERE TABLE_SCHEMA = DATABASE() AND REFERENCED_TABLE_SCHEMA = DATABASE()
     AND {target} IN ({listed(names)})
-    AND CONCAT(TABLE_NAME, '.', COLUMN_NAME) NOT IN ({listed([*declared, *_USERS_OF_ROOMS])})"""
+    AND CONCAT(TABLE_NAME, '.', COLUMN_NAME) NOT IN ({listed(handled)})"""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from reldens_admin.engine.game import Game
 from reldens_admin.sync import rows
-from reldens_admin.sync.export import guards, players, writes
+from reldens_admin.sync.export import guards, holdings, players, writes
 from reldens_admin.sync.export.script import Script
 from reldens_admin.sync.export.steps import Step, plan
 from reldens_admin.workspace import loader
@@ -44,6 +44,7 @@ def _check(
     steps: Sequence[Step],
     game: Game,
     since: Sequence[Change],
+    down: bool,
 ) -> None:
     keys = guards.referenced(steps)
     known = rows.fetch(keys) | {
@@ -60,7 +61,7 @@ def _check(
         script.check(guards.of_lost_names(steps, lost))
         if room_ids := _deleted_rooms(steps):
             script.check(players.room_guards(room_ids, steps, game))
-        script.check_with(guards.of_unknown_tables(lost))
+        script.check_with(guards.of_unknown_tables(lost, holdings.taken_back(steps) * down))
     script.stop_on_drift()
 
 
@@ -76,7 +77,7 @@ def migration(
         title, since, changes = f"Undo: {title}", combine([*changes, *since]), rows.undone(changes)
     steps, game = plan(changes), loader.load_game(rows.undone(since))
     script = Script(title, *notes, *_file_notes(changes), *_implied_notes(changes, game))
-    _check(script, changes, steps, game, since)
+    _check(script, changes, steps, game, since, down)
 
     # A row that others refer to can go only once they have moved on.
     deletions = [step for step in reversed(steps) if step.change.after is None]
@@ -91,6 +92,7 @@ def migration(
             writes.update(script, step, step.change.after)
         elif step.change.after:
             writes.insert(script, step, step.change.after, restoring=down)
+    (holdings.take_back if down else holdings.give_new)(script, steps)
     players.Moves(changes, game).write(script)
     if room_ids := _deleted_rooms(steps):
         players.leave_rooms(script, room_ids, game)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from django.db.models import Q
 
 from reldens_admin.sync import baseline, rows
-from reldens_admin.sync.export import guards, writes
+from reldens_admin.sync.export import guards, holdings, writes
 from reldens_admin.sync.export.script import Script, forbid
 from reldens_admin.sync.export.text import find, holds, in_batches, listed, literal, quoted
 from reldens_admin.workspace.changes import Change, Row
@@ -176,4 +176,5 @@ def seed(room_names: Collection[str] = ()) -> str:
                 _upsert(table, batch), foreign_keys=writes.keeps_foreign_keys(table, batch[0])
             )
         _drop_replaced_parts(script, table, found)
+        holdings.give(script, table)
     return str(script)

@@ -10,7 +10,7 @@ from reldens_admin.sync.sources import GameCopy
 from reldens_admin.sync.sql.table import Values
 from reldens_admin.workspace.changes import Key, Row
 from reldens_admin.workspace.loader import FILES
-from reldens_admin.workspace.models import GameFile
+from reldens_admin.workspace.models import GameFile, Holding
 from reldens_admin.workspace.tables import content_tables, mirror_tables
 
 
@@ -37,7 +37,7 @@ def _files(copy: GameCopy, last_id: int, *, same_game: bool) -> list[Values]:
 
 def _last_seen(copy: GameCopy) -> dict[str, list[Values]]:
     twins = {table: baseline.twins()[table] for table in baseline.pulled_tables()}
-    known = {**mirror_tables(), **content_tables(), **twins}
+    known = {Holding.table: Holding, **mirror_tables(), **content_tables(), **twins}
     omitted = known.keys() - copy.tables.keys() - {FILES}
     found = {table: list(known[table]._base_manager.values_list()) for table in omitted}
     return {table: values for table, values in found.items() if values}

@@ -16,10 +16,11 @@ from pymysql.cursors import Cursor
 from reldens_admin.sync.export.text import quoted
 from reldens_admin.sync.extras import Extras, as_extra, is_extra
 from reldens_admin.sync.sources.copy import GameCopy, Progress
+from reldens_admin.sync.sources.holdings import count_holdings
 from reldens_admin.sync.sql.dump import detect_version
 from reldens_admin.workspace.errors import TryLater, UserError
 from reldens_admin.workspace.fields import Spelt
-from reldens_admin.workspace.models import Table
+from reldens_admin.workspace.models import Holding, Table
 from reldens_admin.workspace.tables import content_tables, mirror_tables
 
 # The password runs to the last @. urlsplit would end it at a / or a #, and take the rest for a
@@ -152,6 +153,7 @@ def _read(cursor: Cursor, label: str, progress: Progress) -> GameCopy:
         once = dict[object, object]().setdefault
         copy.tables[table] = [tuple(map(once, values, values)) for values in cursor]
         copy.extras[table] = _read_extras(cursor, model, columns[table])
+    copy.tables[Holding.table] = count_holdings(cursor, columns)
     return copy
 
 

@@ -5,6 +5,7 @@ from typing import BinaryIO
 from reldens_admin.sync.sources.copy import GameCopy, Progress
 from reldens_admin.sync.sql.dump import Dump
 from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.models import Holding
 
 
 def read_sql(files: Iterable[tuple[str, BinaryIO]], progress: Progress) -> GameCopy:
@@ -17,6 +18,8 @@ def read_sql(files: Iterable[tuple[str, BinaryIO]], progress: Progress) -> GameC
     if not any(table.rows for table in dump.tables.values()):
         raise UserError(f"{label}: found no rows of Reldens' tables, such as rooms or config.")
     tables = {name: list(table.rows.values()) for name, table in dump.tables.items()}
+    if (holdings := dump.holdings.rows()) is not None:
+        tables[Holding.table] = holdings
     extras = {name: table.extras for name, table in dump.tables.items()}
     return GameCopy(label, tables, dump.version, extras=extras)
 

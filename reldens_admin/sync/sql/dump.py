@@ -7,6 +7,7 @@ from typing import BinaryIO
 
 from reldens_admin.engine.versions import V39_8, V39_9, V39_9_EARLY, Version
 from reldens_admin.sync.sql.files import read_texts
+from reldens_admin.sync.sql.holdings import DumpHoldings
 from reldens_admin.sync.sql.skipping import Skipper
 from reldens_admin.sync.sql.statements import Statement, split
 from reldens_admin.sync.sql.table import GENERATED, Definition, DumpTable, Insert
@@ -69,6 +70,7 @@ class Dump:
         self._models: dict[str, type[Content | Mirror]] = {**content_tables(), **mirror_tables()}
         #: The modelled tables that the files mention.
         self.tables: dict[str, DumpTable] = {}
+        self.holdings = DumpHoldings()
         #: Of every table that the files define.
         self._definitions: dict[str, Definition] = {}
         self._skipper = Skipper(self._models)
@@ -131,8 +133,10 @@ class Dump:
         self._skipper.triggered.difference_update(names)
         for name in names:
             self.tables.pop(name, None)
+            self.holdings.clear(name)
 
     def _empty(self, statement: Statement, match: re.Match[str]) -> None:
+        self.holdings.clear(bare(match["table"]))
         if table := self._table(statement, match):
             table.clear()
             if match["truncate"]:
@@ -170,6 +174,7 @@ class Dump:
         table = self._table(statement, match)
         if table is None:
             self._skipper.check_for_run_on(statement)
+            self._count_holders(statement, match)
             return
         if not match["values"]:
             raise statement.needs_running()
@@ -181,6 +186,12 @@ class Dump:
             )
         verb = "IGNORE" if match["ignore"] else match["verb"].upper()
         table.insert(Insert(statement, match.end(), columns, verb, self._keeps_zero))
+
+    def _count_holders(self, statement: Statement, match: re.Match[str]) -> None:
+        name, listed = bare(match["table"]), match["columns"]
+        columns = _column_names(listed) if listed else tuple(self._definitions.get(name, ()))
+        if match["values"]:
+            self.holdings.insert(name, columns, statement.text, match.end())
 
 
 def _set_next_id(table: DumpTable, options: str) -> None:

@@ -34,7 +34,7 @@ MAX_COLUMNS = 200
 
 
 @cache
-def _row_pattern(count: int) -> re.Pattern[str]:
+def row_pattern(count: int) -> re.Pattern[str]:
     """The group after the values is always empty. It stands for the columns that are left out."""
     values = ",".join([f"({EXPRESSION})"] * count)
     return re.compile(rf"\s*+\({values}\)()\s*+(,?)", re.DOTALL)
@@ -133,7 +133,7 @@ class DumpTable:
     def _parse(self, insert: Insert) -> Iterator[tuple[int, list[Any], Values]]:
         statement, position, more = insert.statement, insert.start, ","
         pick, readers = itemgetter(*self._places(insert)), self._readers.values()
-        pattern = _row_pattern(len(insert.columns))
+        pattern = row_pattern(len(insert.columns))
         while more:
             row = pattern.match(statement.text, position)
             if row is None:

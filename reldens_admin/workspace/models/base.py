@@ -6,7 +6,7 @@ from django.db import models
 from django.utils.functional import classproperty
 
 from reldens_admin.workspace.changes import Row
-from reldens_admin.workspace.declarations import Menu, ReadAt, Words
+from reldens_admin.workspace.declarations import HeldIn, Menu, ReadAt, Words
 
 if TYPE_CHECKING:
     from reldens_admin.workspace.links import Link
@@ -105,6 +105,8 @@ class Content(Tracked):
     #: A game has few of these, so one is picked from a drop-down and not by searching.
     is_short_list: ClassVar[bool] = False
     read_at = ReadAt.STARTUP
+    #: Where the running game notes who has one of these.
+    held_in: ClassVar[tuple[HeldIn, ...]] = ()
     #: Columns that the running game writes.
     runtime_columns: ClassVar[tuple[str, ...]] = ()
     #: Columns that the engine never acts on. Forms fold them away, and say so.

@@ -1,4 +1,4 @@
-"""Serving the game's maps and images to people who are logged in."""
+"""Serving the game's maps, images and sounds to people who are logged in."""
 
 from pathlib import PurePosixPath
 
@@ -20,6 +20,14 @@ CONTENT_TYPES = {
     "jpeg": "image/jpeg",
     "gif": "image/gif",
     "webp": "image/webp",
+    "mp3": "audio/mpeg",
+    "ogg": "audio/ogg",
+    "opus": "audio/ogg",
+    "wav": "audio/wav",
+    "m4a": "audio/mp4",
+    "aac": "audio/aac",
+    "flac": "audio/flac",
+    "webm": "audio/webm",
 }
 
 

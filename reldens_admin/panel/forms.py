@@ -159,6 +159,10 @@ class RowForm(forms.ModelForm[Any]):
 
 
 class RowFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.extra = len(kwargs.get("initial") or ())
+
     def clean(self) -> None:
         super().clean()
         # Django ignores the errors of a row that is marked for deletion.

@@ -6,7 +6,7 @@ from django.db import models
 
 from reldens_admin.workspace.fields import JsonText
 from reldens_admin.workspace.models import Content, Table
-from reldens_admin.workspace.ownership import parent_of
+from reldens_admin.workspace.ownership import children_of, is_part, parent_of
 from reldens_admin.workspace.tables import batched, references
 
 
@@ -90,3 +90,15 @@ def searched_references(model: type[Table]) -> list[str]:
     """Those that are picked by searching."""
     targets: dict[str, Any] = {field.name: field.related_model for field in references(model)}
     return [name for name, target in targets.items() if not fits_drop_down(target)]
+
+
+def side_tables(model: type[Content]) -> list[type[Content]]:
+    """The tables that its page picks from, and to which the menu does not lead."""
+    sources = [model, *filter(is_part, children_of(model))]
+    targets: list[Any] = [field.related_model for each in sources for field in references(each)]
+    return [
+        target
+        for target in dict.fromkeys(targets)
+        if issubclass(target, Content)
+        and not (target.menu or target.has_fixed_ids or target.is_ignored or target.parent_field)
+    ]

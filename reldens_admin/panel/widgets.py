@@ -25,6 +25,12 @@ class KeepingAutocomplete(KeepingSelect, AutocompleteSelect):
     #: The stored row's own choice, where the form has it at hand.
     current: tuple[object, str] | None = None
 
+    def build_attrs(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        """Tells a page's scripts which table it offers, and which column its values are from."""
+        field: Any = self.field
+        target = {"data-table": field.related_model.table, "data-by": field.target_field.column}
+        return super().build_attrs(*args, **kwargs) | target
+
     def optgroups(self, name: str, value: Any, attrs: Any = None) -> list[Any]:
         """Django would look the label up again, once for each row of an inline."""
         options = [] if self.is_required else [self.create_option(name, "", "", False, 0)]

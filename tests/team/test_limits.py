@@ -9,10 +9,9 @@ from reldens_admin.sync.sources import assets
 from reldens_admin.sync.sql import table
 from reldens_admin.sync.sql.files import MAX_SQL_BYTES, MAX_SQL_FILES
 from reldens_admin.workbench.admin import MAX_EDITS
-from reldens_admin.workbench.library import intake
 from reldens_admin.workbench.library.archives import layout
 from reldens_admin.workbench.library.forms.uploads import MAX_UPLOAD_BYTES
-from reldens_admin.workspace import fields, storage
+from reldens_admin.workspace import fields, media, storage
 from tests.support.games import ROOT
 
 
@@ -22,7 +21,7 @@ def mb(count):
 
 def test_the_docs_state_the_limits_that_the_code_has():
     lines = (ROOT / "docs/deployment.md").read_text("utf-8").partition("## Limits")[2].splitlines()
-    side = int(intake.MAX_PIXELS**0.5)
+    side = int(media.MAX_PIXELS**0.5)
     assert [line.split("|")[2].strip() for line in lines if line.startswith("|")][2:] == [
         mb(MAX_SQL_BYTES),
         f"{MAX_SQL_FILES}",

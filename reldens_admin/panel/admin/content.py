@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.utils.html import format_html_join
 
 from reldens_admin.engine.problems import Severity
-from reldens_admin.panel import slots, used_by
+from reldens_admin.panel import layout, slots, used_by
 from reldens_admin.panel.admin.forms import FormAdmin
 from reldens_admin.panel.deleting import deleting
 from reldens_admin.panel.duplicating import duplicate_selected
@@ -59,8 +59,15 @@ class ContentAdmin(FormAdmin):
         return ["__str__"] if self._needs_pull(request) else super().get_list_display(request)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        note = {"needs_pull": self._needs_pull(request) and NeedsPull(self.model)}
-        return super().changelist_view(request, note | (extra_context or {}))
+        context = {
+            "needs_pull": self._needs_pull(request) and NeedsPull(self.model),
+            "side_lists": [
+                (model._meta.verbose_name_plural, list_url(model.table))
+                for model in layout.side_tables(self.model)
+                if may(request, "view", model)
+            ],
+        }
+        return super().changelist_view(request, context | (extra_context or {}))
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if self._needs_pull(request) and self.has_view_permission(request):

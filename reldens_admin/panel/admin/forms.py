@@ -1,6 +1,6 @@
 """A row's form: every save goes through the write gate, and the page shows its verdict."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 
 from reldens_admin.engine.problems import Problem
 from reldens_admin.panel import layout, side_panel
-from reldens_admin.panel.admin.inlines import inlines_of
+from reldens_admin.panel.admin.inlines import PartOptions, inlines_of
 from reldens_admin.panel.admin.lists import TableAdmin
 from reldens_admin.panel.fields import GameFieldsMixin
 from reldens_admin.panel.outcomes import warn
@@ -43,12 +43,14 @@ class _FormsRefused(Exception):
 
 class FormAdmin(GameFieldsMixin, TableAdmin):
     change_form_template = "panel/change_form.html"
+    #: These parts come first, in this order.
+    part_options: PartOptions = {}
 
     def defaults(self) -> dict[str, Any]:
         return super().defaults() | {
             "fields": None if self.fieldsets else layout.form_lines(self.model),
             "autocomplete_fields": layout.searched_references(self.model),
-            "inlines": inlines_of(self.model),
+            "inlines": inlines_of(self.model, self.part_options),
         }
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
@@ -62,6 +64,17 @@ class FormAdmin(GameFieldsMixin, TableAdmin):
         if DRY_RUN in request.POST:  # It has no use for the empty ones, which are most.
             return [i for i in inlines if request.POST.get(f"{i.prefix}-TOTAL_FORMS") != "0"]
         return inlines
+
+    def starting_parts(self, request: HttpRequest) -> Mapping[Any, list[dict[str, Any]]]:
+        """The parts that a new row's form opens with, by their model, as a preset has them."""
+        return {}
+
+    def get_formset_kwargs(self, request: HttpRequest, obj: Any, inline: Any, prefix: str) -> Any:
+        options = super().get_formset_kwargs(request, obj, inline, prefix)
+        # Once they are sent they are no initial values, which Django would leave unsaved.
+        if request.method == "GET" and obj.pk is None:
+            options["initial"] = self.starting_parts(request).get(inline.model)
+        return options
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         view = partial(super().changeform_view, request, *args, **kwargs)

@@ -1,39 +1,20 @@
 """Checking the maps and images that people bring."""
 
-import io
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
-
-from PIL import Image
 
 from reldens_admin.engine.conversion import convert, tmx
 from reldens_admin.engine.conversion.tilesets import FindTileset
 from reldens_admin.engine.maps import MapError, TiledMap, read_map
 from reldens_admin.engine.versions import Version
 from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.media import check_image as check_image
 from reldens_admin.workspace.names import base_name
-from reldens_admin.workspace.storage import IMAGE_FORMATS, check_size
+from reldens_admin.workspace.storage import check_size
 
-IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
-MAX_PIXELS = 8192**2
 TILESET_SUFFIXES = (".tsx", ".tsj", ".json")
-
-
-def check_image(name: str, content: bytes) -> None:
-    if PurePosixPath(name).suffix.lower() not in IMAGE_SUFFIXES:
-        raise UserError(f"{name} is not named as an image. Use a PNG, JPEG, GIF or WebP file.")
-    too_large = UserError(f"{name} has more than {MAX_PIXELS:,} pixels. Split it into several.")
-    try:
-        with Image.open(io.BytesIO(content), formats=IMAGE_FORMATS) as image:
-            if image.width * image.height > MAX_PIXELS:
-                raise too_large
-            image.load()
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except (OSError, SyntaxError, ValueError):
-        raise UserError(f"{name} is damaged, or is not a PNG, JPEG, GIF or WebP image.") from None
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,8 @@ def read(*names, content=b"{}"):
 
 @pytest.mark.parametrize("root", ["", "assets/", "theme\\default\\assets\\"])
 def test_a_zip_gives_its_maps_and_sprites_wherever_the_folder_lies(root):
-    wanted = ["custom/sprites/npc/a.PNG", "maps/town.json"]
-    clutter = ["maps/._town.json", "maps/a.tmx", "audio/a.png", "custom/sprites/../../../a.png"]
+    wanted = ["audio/a.OGG", "custom/sprites/npc/a.PNG", "maps/town.json"]
+    clutter = ["maps/._town.json", "maps/a.tmx", "fonts/a.png", "custom/sprites/../../../a.png"]
     assert read(*(root + name for name in wanted + clutter), "__MACOSX/maps/._a.json") == wanted
 
 

@@ -16,6 +16,7 @@ from reldens_admin.engine.rows import Room
 from reldens_admin.workbench.library import intake, placing
 from reldens_admin.workspace import storage
 from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.media import IMAGE_SUFFIXES
 from reldens_admin.workspace.models import GameFile
 from reldens_admin.workspace.models.files import blob_path
 from reldens_admin.workspace.names import base_name
@@ -29,7 +30,7 @@ class ImagesInput(forms.FileInput):
     allow_multiple_selected = True
 
     def __init__(self, *more_suffixes: str) -> None:
-        super().__init__({"accept": ",".join([*intake.IMAGE_SUFFIXES, *more_suffixes])})
+        super().__init__({"accept": ",".join([*IMAGE_SUFFIXES, *more_suffixes])})
 
 
 class UploadForm(forms.Form):

@@ -5,60 +5,47 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from reldens_admin.panel.history.entries import describe
-from reldens_admin.sync import pending, rows
-from reldens_admin.sync.renumbering import renumbered
+from reldens_admin.sync import dependencies, pending, rows, summary
+from reldens_admin.sync.dependencies import Why
+from reldens_admin.sync.renaming import renames
 from reldens_admin.workspace.actions import Draft, action, apply
 from reldens_admin.workspace.changes import Change, Key, combine, fingerprint
 from reldens_admin.workspace.checks import ChangeCheck
 from reldens_admin.workspace.errors import ChangedSince, Refused, UserError
-from reldens_admin.workspace.graph import links_from, redirected, row_links
+from reldens_admin.workspace.graph import redirected
 from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.ownership import parent_of
 from reldens_admin.workspace.usage import paths_in_use
 
 
-def _with_dependants(first: Key, changes: Sequence[Change]) -> list[Change]:
+def _with_dependants(first: Iterable[Key], changes: Sequence[Change]) -> list[Change]:
     """A new row takes what has come to name it. A deleted one comes back with what it held."""
-    known = rows.by_key(changes)
-    gained: dict[rows.Handle, Key] = {}
-    lost: dict[rows.Handle, Key] = {}
-    for key, change in known.items():
-        before, after = (rows.handles(change.table, row) for row in (change.before, change.after))
-        gained |= dict.fromkeys(after - before, key)
-        lost |= dict.fromkeys(before - after, key)
     used_by, held, needs = defaultdict(list), defaultdict(list), defaultdict(list)
-    for key, change in known.items():
-        links = row_links(links_from(change.table))
-        for target in filter(None, map(gained.get, rows.named(links, change.after))):
-            if known[target].before is None:
-                used_by[target].append(key)
-        for target in filter(None, map(lost.get, rows.named(links, change.before))):
-            if known[target].after is None:
-                needs[key].append(target)
-                if change.after is None:
-                    held[target].append(key)
-    for handle in lost.keys() & gained.keys():  # A row gets its key back from the one that took it.
-        needs[lost[handle]].append(gained[handle])
-    for old, new in renumbered(changes):
-        needs[old.key].append(new.key)
-        used_by[new.key].append(old.key)
-    chosen, queue = set(), [first]
+    for change, needed, why in dependencies.needs([c for c in changes if c.table != FILES]):
+        if why is Why.IS_USED and needed.before is None:
+            used_by[needed.key].append(change.key)
+        elif why is Why.LETS_GO and change.after is None:
+            needs[needed.key].append(change.key)
+            if needed.after is None:
+                held[change.key].append(needed.key)
+        elif why in (Why.FREES_KEY, Why.FREES_PLACE, Why.IS_SAME_ROW):
+            # A row gets its key or its place back from the one that took it.
+            needs[needed.key].append(change.key)
+    chosen, queue = set(), list(first)
     while queue:
         if (key := queue.pop()) not in chosen:
             chosen.add(key)
             # An exit between two deleted rooms comes back only with both.
             parts = (part for part in held[key] if chosen.issuperset(needs[part]))
             queue += [*used_by[key], *needs[key], *parts]
-    return [change for key, change in known.items() if key in chosen]
+    return [change for change in changes if change.key in chosen]
 
 
 def _new_keys(changes: Iterable[Change]) -> dict[tuple[str, str], dict[Any, Any]]:
-    found: dict[tuple[str, str], dict[Any, Any]] = defaultdict(dict)
-    for change in changes:
-        for column in rows.naming_columns(change.table).intersection(change.columns):
-            if change.before and change.after:
-                found[change.table, column][change.before[column]] = change.after[column]
-    return found
+    return {
+        (table, column): {old: change.rows[-1][column] for old, change in renamed.items()}
+        for (table, column), renamed in renames(changes).items()
+    }
 
 
 def _reversal(dropped: Sequence[Change], changes: Sequence[Change]) -> list[Change]:
@@ -110,10 +97,21 @@ def _refuse_new_errors(draft: Draft) -> None:
         raise Refused(new)
 
 
-def discard(only: Key | None, *, author: object, seen: str | None = None) -> list[Change]:
-    """Drop one pending change with those that depend on it, or all. Returns what was dropped.
+def _named(only: Key | str, changes: Sequence[Change]) -> tuple[str, list[Key]]:
+    """What the history calls discarding a row's or a thing's changes, and those changes."""
+    if isinstance(only, str):
+        for thing in summary.tell([each for each in summary.group(changes) if each.id == only]):
+            return f"Discard “{thing.sentence}”", [change.key for change in thing.changes]
+    for entry in describe(change for change in changes if change.key == only):
+        return f"Discard the change to “{entry.row}”", [entry.change.key]
+    raise UserError("That change is no longer pending.")
 
-    `seen` is the fingerprint of all the pending changes, as a page showed them.
+
+def discard(only: Key | str | None, *, author: object, seen: str | None = None) -> list[Change]:
+    """Drop some pending changes with those that depend on them. Returns what was dropped.
+
+    `only` is a row's key, a thing's id, or None for everything. `seen` is the fingerprint of all
+    the pending changes, as a page showed them.
     """
     with action("Discard all changes", author=author, guarded=False) as draft:
         changes = pending.changes()
@@ -122,10 +120,7 @@ def discard(only: Key | None, *, author: object, seen: str | None = None) -> lis
         if only is None:
             apply(rows.undone(changes))
             return changes
-        if (change := rows.by_key(changes).get(only)) is None:
-            raise UserError("That change is no longer pending.")
-        (entry,) = describe([change])
-        draft.label = f"Discard the change to “{entry.row}”"
-        dropped = _drop_with_files(_with_dependants(only, changes), changes)
+        draft.label, first = _named(only, changes)
+        dropped = _drop_with_files(_with_dependants(first, changes), changes)
         _refuse_new_errors(draft)
         return dropped

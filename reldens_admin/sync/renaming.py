@@ -13,7 +13,7 @@ from reldens_admin.workspace.links import Link
 Renames = Mapping[tuple[str, str], Mapping[Any, Change]]
 
 
-def new_keys(changes: Iterable[Change]) -> Renames:
+def renames(changes: Iterable[Change]) -> Renames:
     found: dict[tuple[str, str], dict[Any, Change]] = defaultdict(dict)
     for change in changes:
         if change.before and change.after:
@@ -22,18 +22,18 @@ def new_keys(changes: Iterable[Change]) -> Renames:
     return dict(found)
 
 
-def _renames_named(link: Link, change: Change, renames: Renames) -> dict[Any, Change]:
-    theirs = renames.get((link.target.table, link.target_column), {})
+def _renames_named(link: Link, change: Change, found: Renames) -> dict[Any, Change]:
+    theirs = found.get((link.target.table, link.target_column), {})
     return {old: theirs[old] for old in link.values(change.rows[0]) if old in theirs}
 
 
-def followed(change: Change, renames: Renames) -> Key | None:
+def followed(change: Change, found: Renames) -> Key | None:
     """The one renamed row whose new key is all that this change is about."""
-    if not (renames and change.before and change.after):
+    if not (found and change.before and change.after):
         return None
     row, leaders = dict(change.before), set()
     for link in row_links(links_from(change.table)):
-        if named := _renames_named(link, change, renames):
+        if named := _renames_named(link, change, found):
             new = {old: leader.rows[-1][link.target_column] for old, leader in named.items()}
             row[link.column] = link.rewritten(row, new)
             leaders.update(leader.key for leader in named.values())

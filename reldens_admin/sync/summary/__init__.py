@@ -10,6 +10,8 @@ from reldens_admin.sync.summary.grouping import Group, group
 from reldens_admin.sync.summary.wording import Narrator
 from reldens_admin.workspace.changes import Change
 
+__all__ = ["Group", "Thing", "group", "sentences", "summarise", "tell"]
+
 MOST_SENTENCES = 20
 
 

@@ -1,12 +1,12 @@
 """Which thing each change is told with."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
 from reldens_admin.sync import rows
-from reldens_admin.sync.renaming import followed, new_keys
+from reldens_admin.sync.renaming import followed, renames
 from reldens_admin.sync.renumbering import renumbered
 from reldens_admin.workspace.changes import Change, Key, Row
 from reldens_admin.workspace.graph import links_from
@@ -93,10 +93,6 @@ def _join_links(heads: dict[Key, Key], known: Mapping[Key, Change]) -> None:
             heads[old.key] = heads[new.key] = head
 
 
-def _file_links(table: str) -> Iterable[FileLink]:
-    return (link for link in links_from(table) if isinstance(link, FileLink))
-
-
 def _join_files(
     heads: dict[Key, Key], known: Mapping[Key, Change], stored: Mapping[Key, Row]
 ) -> None:
@@ -106,8 +102,8 @@ def _join_files(
     seen += [(key, key[0], row) for key, row in stored.items()]
     users, namesakes = defaultdict(set), defaultdict(set)
     for head, table, row in seen if files else ():
-        for link in _file_links(table):
-            for path in link.values(row):
+        for link in links_from(table):
+            for path in link.values(row) if isinstance(link, FileLink) else ():
                 users[path.lower()].add(head)
                 if isinstance(link, ImpliesFile):
                     namesakes[path.lower()].add(head)
@@ -123,8 +119,8 @@ def group(changes: Sequence[Change]) -> list[Group]:
     above = {key: owners.above(c.table, c.rows[-1]) for key, c in known.items()}
     heads = {key: _head(change, above[key], known) for key, change in known.items()}
     _join_links(heads, known)
-    renames = new_keys(changes)
-    followers = {key: first for key, c in known.items() if (first := followed(c, renames))}
+    renamed = renames(changes)
+    followers = {key: first for key, c in known.items() if (first := followed(c, renamed))}
     heads |= {key: heads[first] for key, first in followers.items()}
     stored = rows.fetch(set(heads.values()) - known.keys())
     _join_files(heads, known, stored)

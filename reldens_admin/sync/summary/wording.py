@@ -89,15 +89,21 @@ class Narrator:
         noun = str(tracked_tables()[key[0]]._meta.verbose_name)
         return self._words.get(key) or Words(noun, name=f"#{key[1]}")
 
-    def sentence(self, group: Group) -> str:
+    def subject(self, group: Group) -> str:
+        """Such as "new NPC Smith in Town"."""
         words, own = self._words_for(group.key), group.own
         subject = f"{words.noun} {words.name}"
         if group.row and (parent := parent_key(group.key[0], group.row)):
             subject += f" in {self._words_for(parent).name}"
+        if own and own.after is None:
+            return f"deleted {subject}"
+        is_new = own and own.before is None and own.table != rows.MOVES
+        return f"new {subject}" if is_new else subject
+
+    def sentence(self, group: Group) -> str:
+        subject, own = self.subject(group), group.own
         others = [c for c in group.changes if c is not own and c.key not in group.followers]
         if own and len(own.rows) == 1:
-            if group.key[0] != rows.MOVES or own.before:
-                subject = f"{'new' if own.after else 'deleted'} {subject}"
             clauses = self._contents(group, own, others)
         else:
             clauses = self._edits(group, joined(others))

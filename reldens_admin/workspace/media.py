@@ -15,8 +15,6 @@ SOUND_SUFFIXES = tuple(f".{suffix}" for suffix in AUDIO_SUFFIXES)
 MAX_PIXELS = 8192**2
 #: How MP3 (with a tag, or bare like AAC), Ogg, WAV, MP4, FLAC and WebM files begin.
 _SOUND = re.compile(rb"(?s)ID3|\xff[\xe0-\xff]|OggS|RIFF.{4}WAVE|.{4}ftyp|fLaC|\x1aE\xdf\xa3")
-    rb"ID3|\xff[\xe0-\xff]|OggS|RIFF.{4}WAVE|.{4}ftyp|fLaC|\x1aE\xdf\xa3", re.DOTALL
-)
 
 
 def check_image(name: str, content: bytes) -> None:

@@ -1,9 +1,13 @@
+from collections.abc import Hashable, Sequence
+from itertools import accumulate
+
 from django.core.validators import RegexValidator
 from django.db import models
 
 from config import mentions as names
 from reldens_admin.engine.config import read_value
 from reldens_admin.engine.js import Json
+from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.declarations import Menu
 from reldens_admin.workspace.fields import Reference, Text, Varchar
 from reldens_admin.workspace.models import Content
@@ -22,6 +26,7 @@ _parts = RegexValidator(
 class Config(Content):
     # Ids differ between installs of one game.
     matched_by = natural_key = ("scope", "path")
+    order_matters = True
     unique_keys = (natural_key,)
     mentions = (
         names.RoomIdInValue(),
@@ -49,6 +54,13 @@ class Config(Content):
 
     def __str__(self) -> str:
         return f"{self.scope}/{self.path}"
+
+    @classmethod
+    def order_groups(cls, siblings: Sequence[Row]) -> Sequence[Hashable]:
+        """The first value at a path wins, so a setting competes with those below it."""
+        names = [f"{row['scope']}/{row['path']}" for row in siblings]
+        known, joined = set(names), "{}/{}".format
+        return [next(filter(known.__contains__, accumulate(n.split("/"), joined))) for n in names]
 
     @property
     def parsed(self) -> Json:

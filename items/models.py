@@ -101,6 +101,7 @@ class ItemModifier(Content):
     """What using or wearing an item does."""
 
     natural_key = ("item_id", "key")
+    order_matters = True
     parent_field = "item"
     mentions = (StatPath("property_key"), StatPath("maxProperty"))
     list_columns = ("key", "property_key", "operation", "value")

@@ -94,6 +94,7 @@ class ReturnPoint(Content):
     """Where players arrive in a room."""
 
     natural_key = ("room_id", "from_room_id")
+    order_matters = True
     parent_field = "room"
     menu = Menu("Rooms")
     list_columns = ("x", "y", "direction", "from_room", "is_default")

@@ -30,6 +30,7 @@ class ClanLevel(Content):
 
 class ClanModifier(BoundedModifier):
     natural_key = ("level_id", "key")
+    order_matters = True
     parent_field = "level"
 
     level = Reference(ClanLevel, models.CASCADE, null=True, related_name="modifiers")

@@ -7,6 +7,7 @@ class Feature(Content):
     """A part of Reldens that a game can turn off."""
 
     natural_key = ("code",)
+    order_matters = True
     unique_keys = (natural_key,)
     menu = Menu("Features", "Switches")
     list_columns = ("title", "code", "is_enabled")

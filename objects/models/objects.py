@@ -1,3 +1,4 @@
+from collections.abc import Hashable, Sequence
 from typing import Any, ClassVar, Self
 
 from django.db import models
@@ -8,6 +9,7 @@ from reldens_admin.engine.collation import fold
 from reldens_admin.engine.versions import ClassType
 from reldens_admin.engine.vocabulary.client import CLIENT_PARAMS
 from reldens_admin.engine.vocabulary.private import PRIVATE_PARAMS
+from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.declarations import Menu, ReadAt, Words
 from reldens_admin.workspace.fields import Flag, JsonText, Reference, Text, Unsigned, Varchar
 from reldens_admin.workspace.models import Content
@@ -25,6 +27,7 @@ _KINDS: dict[int | None, Words] = {
 
 class GameObject(Content):
     natural_key = ("object_class_key",)
+    order_matters = True
     unique_keys = (("object_class_key",), ("room_id", "layer_name", "tile_index"))
     parent_field = "room"
     mentions = (TeleportRooms(), GatheredItems(), EnemyStats(), OwnIdInParams("client_params"))
@@ -81,6 +84,11 @@ class GameObject(Content):
 
     def in_words(self) -> Words:
         return _KINDS.get(self.class_type_id, Words("object"))._replace(name=self.title or "")
+
+    @classmethod
+    def order_groups(cls, siblings: Sequence[Row]) -> Sequence[Hashable]:
+        """The engine loads objects by their tiles, so ids only settle ties."""
+        return [row["tile_index"] for row in siblings]
 
     @property
     def animation_owner(self) -> animation_keys.Owner:

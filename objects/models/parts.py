@@ -15,6 +15,7 @@ from skills.models import Skill, Stat, Target
 
 class Asset(ObjectPart):
     natural_key = ("object_id", "asset_key")
+    order_matters = adds_id_to_parents = True
     mentions = (NamesFile("asset_file", SPRITES),)
     list_columns = ("asset_key", "asset_file", "asset_type")
 

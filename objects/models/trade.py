@@ -15,6 +15,7 @@ _BY_KEY: dict[str, Any] = {"to_field": "key", "related_name": "+"}
 
 class StockItem(Content):
     natural_key = ("owner_id", "item_id")
+    order_matters = True
     parent_field = "owner"
     read_at = ReadAt.ROOM_CREATION
     ignored_columns = ("remaining_uses",)

@@ -26,9 +26,9 @@ class ChangedSince(UserError):
 class NeedsPull(UserError):
     """The table has come with an upgrade, so the workspace does not know all of its rows."""
 
-    def __init__(self, model: type[Model]) -> None:
+    def __init__(self, model: type[Model], verb: str = "edit") -> None:
         super().__init__(
-            f"Pull the game again to edit {model._meta.verbose_name_plural}. An earlier version "
+            f"Pull the game again to {verb} {model._meta.verbose_name_plural}. An earlier version "
             "of the panel made the last pull, and did not read them in full."
         )
 

@@ -1,6 +1,6 @@
 """Finding rows by their keys, since an id means nothing in another database."""
 
-from bisect import insort
+from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from functools import cache
@@ -93,7 +93,7 @@ class KeyIndex:
     def rank(self, table: str, pk: int) -> int:
         """How many earlier rows have the same key. Rows with equal keys pair in that order."""
         groups = self._grouped(table)
-        return groups.ids(groups.values[pk]).index(pk) if pk in groups.values else 0
+        return bisect_left(groups.ids(groups.values[pk]), pk) if pk in groups.values else 0
 
     def all_ids(self, table: str) -> Iterable[int]:
         return self._grouped(table).values.keys()

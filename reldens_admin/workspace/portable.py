@@ -6,6 +6,8 @@ from functools import cache
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
+from django.db.models import IntegerField
+
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.graph import links_from
 from reldens_admin.workspace.keys import KeyIndex, key_columns
@@ -19,7 +21,7 @@ Name = Any
 #: Stands for an id while a link finds its place in the text. No game has one so high.
 _MARK = 876_543_210_000_000
 #: An id inside text, or else the escape of text that only looks like one.
-_ID_IN_TEXT = re.compile(r"<id:(\w+):([^>]*)>|<id!")
+_ID_IN_TEXT = re.compile(r"<id:(\w+):([^<>]*)>|<id!")
 
 
 class Orphan(NamedTuple):
@@ -54,10 +56,29 @@ def _links_by_column(table: str) -> dict[str, list[Link]]:
     return {column: [k for k in id_links(table) if k.column == column] for column in columns}
 
 
+@cache
+def id_columns(table: str) -> dict[str, str]:
+    """The columns that hold nothing but an id, each with the table that it is of."""
+    whole = (k for k in id_links(table) if k.is_foreign_key or isinstance(k.field, IntegerField))
+    return {link.column: link.target.table for link in whole}
+
+
+def is_known_by_id(table: str) -> bool:
+    return key_columns(table) == (all_tables()[table]._meta.pk.column,)
+
+
 def in_words(name: Name) -> str:
     if isinstance(name, tuple):
         return "/".join(in_words(part) for part in name if part is not None)
     return _ID_IN_TEXT.sub(lambda match: match[2] or "<id", str(name))
+
+
+def name_from(key: tuple[Any, ...], rank: int = 0) -> Name:
+    """The name of a row that has these portable values in its key's columns."""
+    if rank:
+        return (*key, rank)
+    # Alone, NULL would read as no reference at all.
+    return key[0] if len(key) == 1 and isinstance(key[0], str | int) else key
 
 
 def as_name(value: Any) -> Name:
@@ -80,12 +101,9 @@ class Portable:
     def _name(self, table: str, pk: int) -> Name:
         key = self._index.key(table, pk)
         if key is None:
-            is_own_key = key_columns(table) == (all_tables()[table]._meta.pk.column,)
-            return pk if is_own_key else Orphan(pk)
+            return pk if is_known_by_id(table) else Orphan(pk)
         values = tuple(self._spelt(table, key, column) for column in key)
-        if rank := self._index.rank(table, pk):
-            return (*values, rank)
-        return values if values[1:] or isinstance(values[0], tuple) else values[0]
+        return name_from(values, self._index.rank(table, pk))
 
     def row(self, table: str, row: Row) -> Row:
         result = {column: row[column] for column in portable_columns(table)}
@@ -112,9 +130,9 @@ class Portable:
         """The id of the row that has this name. Raises UnknownName."""
         if isinstance(name, Orphan):
             return name.missing_id
-        columns = key_columns(table)
-        if columns == (all_tables()[table]._meta.pk.column,) and isinstance(name, int):
+        if is_known_by_id(table) and isinstance(name, int):
             return name
+        columns = key_columns(table)
         values = name if isinstance(name, tuple) else (name,)
         rank, *rest = (*values[len(columns) :], 0)
         if len(values) >= len(columns) and len(rest) < 2 and isinstance(rank, int):
@@ -126,11 +144,11 @@ class Portable:
     def localised(self, table: str, portable: Row) -> Row:
         """These columns with this game's ids. Raises UnknownName."""
         result = dict(portable)
-        for column, links in _links_by_column(table).items():
+        for column in _links_by_column(table):
             if (value := portable.get(column)) is None:
                 continue
-            if links[0].is_foreign_key:
-                result[column] = self.find(links[0].target.table, value)
+            if target := id_columns(table).get(column):
+                result[column] = self.find(target, value)
             elif isinstance(value, str):
                 result[column] = _ID_IN_TEXT.sub(self._id_in_text, value)
         return result
@@ -138,7 +156,14 @@ class Portable:
     def _id_in_text(self, match: re.Match[str]) -> str:
         if match[1] not in all_tables():
             return match[0].removesuffix("!")
-        spelt = unquote(match[2])
-        return str(
-            self.find(match[1], spelt if spelt[:1].isalpha() else as_name(json.loads(spelt)))
-        )
+        return str(self.find(match[1], _read_name(match[1], unquote(match[2]))))
+
+
+def _read_name(table: str, spelt: str) -> Name:
+    """A name from inside text, where a person may have mistyped it."""
+    try:
+        name = spelt if spelt[:1].isalpha() else as_name(json.loads(spelt))
+        hash(name)
+    except (ValueError, TypeError, RecursionError):
+        raise UnknownName(table, spelt[:100]) from None
+    return name

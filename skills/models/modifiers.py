@@ -14,6 +14,7 @@ _COMPARISONS = {"eq": "=", "ne": "≠", "lt": "<", "gt": ">", "le": "≤", "ge":
 class Modifier(Content):
     """A change to one stat."""
 
+    order_matters = True
     mentions = tuple(map(StatPath, ("property_key", "minProperty", "maxProperty")))
     list_columns = ("key", "property_key", "operation", "value")
     ignored_columns = ("minValue", "maxValue")

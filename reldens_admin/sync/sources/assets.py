@@ -37,8 +37,12 @@ class Entry(NamedTuple):
     read: Callable[[], bytes]
 
 
+def is_asset(path: str) -> bool:
+    return bool(_ASSET.fullmatch(path))
+
+
 def _store(entries: Iterable[Entry], progress: Progress) -> list[Row]:
-    wanted = {entry.path: entry for entry in entries if _ASSET.fullmatch(entry.path)}
+    wanted = {entry.path: entry for entry in entries if is_asset(entry.path)}
     if len(wanted) > MAX_FILES or sum(entry.size for entry in wanted.values()) > MAX_BYTES:
         raise UserError(f"A pull takes at most {MAX_FILES:,} maps and sprites, of 1 GB in all.")
     files = []

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeVar
 
@@ -102,6 +102,10 @@ class Content(Tracked):
     parent_field: ClassVar[str | None] = None
     #: The engine knows these rows by their ids, so an id means the same in every game.
     has_fixed_ids: ClassVar[bool] = False
+    #: The engine takes a parent's rows in id order, and another order would be another game.
+    order_matters: ClassVar[bool] = False
+    #: The engine files a row under the sum of its id and its parent's, so those must differ.
+    adds_id_to_parents: ClassVar[bool] = False
     #: A game has few of these, so one is picked from a drop-down and not by searching.
     is_short_list: ClassVar[bool] = False
     read_at = ReadAt.STARTUP
@@ -121,6 +125,11 @@ class Content(Tracked):
         row = self.to_row()
         names = [row[column] for column in self.natural_key if isinstance(row[column], str)]
         return " ".join(names) or f"{self._meta.verbose_name} {self.pk}"
+
+    @classmethod
+    def order_groups(cls, siblings: Sequence[Row]) -> Sequence[Hashable]:
+        """If `order_matters`, it does so among the rows for which this gives equal values."""
+        return [None] * len(siblings)
 
 
 class Mirror(Table):

@@ -6,11 +6,13 @@ from django.db.models import Q
 from reldens_admin.engine import js, json_edit
 from reldens_admin.engine.vocabulary.items import DEFAULT_REWARD_IMAGE, REWARD_IMAGES
 from reldens_admin.workspace.changes import Row
-from reldens_admin.workspace.links import JsonLink, NeedsFile
+from reldens_admin.workspace.links import JsonLink, NameInJson, NeedsFile
 
 
 class EventItems(JsonLink):
     """The keys of `items` in a reward event's data."""
+
+    is_checked = False
 
     def __init__(self, column: str) -> None:
         super().__init__(column, "items.Item", by="key")
@@ -47,3 +49,10 @@ class EventImage(NeedsFile):
 
     def _narrowed(self, values: Collection[Any]) -> Iterable[Q]:
         return [Q()]
+
+
+class AdItem(NameInJson):
+    is_checked = False
+
+    def __init__(self) -> None:
+        super().__init__("event_data", "rewardItemKey", "items.Item", by="key")

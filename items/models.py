@@ -3,7 +3,7 @@ from django.db import models
 from items.mentions import UseAnimation
 from reldens_admin.engine.files import ITEM_ICONS, SPRITES
 from reldens_admin.engine.vocabulary.items import DROP_FRAMES, ITEM_DATA
-from reldens_admin.workspace.declarations import Menu, ReadAt
+from reldens_admin.workspace.declarations import HeldIn, Menu, ReadAt
 from reldens_admin.workspace.fields import JsonText, Reference, Signed, Text, Varchar
 from reldens_admin.workspace.links import ImpliesFile, NeedsFile, fits_file_name
 from reldens_admin.workspace.models import Content
@@ -19,6 +19,7 @@ class Item(Content):
     ignored_columns = ("qty_limit", "uses_limit", "useTimeOut", "execTimeOut")
     menu = Menu("Items")
     list_columns = ("key", "label", "type", "group")
+    held_in = (HeldIn("items_inventory", "item_id", "owner_id", counts_repeats=True),)
 
     key = Varchar(
         db_index=True,

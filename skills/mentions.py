@@ -14,6 +14,8 @@ from reldens_admin.workspace.links import ImpliesFile, Link
 class StatPath(Link):
     """A property of a player or an enemy. Those such as `stats/hp` name a stat."""
 
+    is_checked = False
+
     def __init__(self, column: str) -> None:
         super().__init__(column, "skills.Stat", by="key")
 
@@ -31,8 +33,6 @@ class StatPath(Link):
 
 class StatPaths(StatPath):
     """Several, with commas between them."""
-
-    is_checked = False
 
     def _paths(self, text: str) -> list[str]:
         return text.split(",")

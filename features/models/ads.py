@@ -1,9 +1,10 @@
 from django.db import models
 
+from features.mentions import AdItem
 from reldens_admin.engine.vocabulary.items import BANNER_DATA, VIDEO_DATA
 from reldens_admin.workspace.declarations import Menu
 from reldens_admin.workspace.fields import Flag, JsonText, Reference, Unsigned, Varchar
-from reldens_admin.workspace.links import NameInJson, NameInText
+from reldens_admin.workspace.links import NameInText
 from reldens_admin.workspace.models import Content
 
 
@@ -79,7 +80,7 @@ class Banner(AdPart):
 class EventVideo(AdPart):
     mentions = (
         NameInText("event_key", r"(?:reldens\.)?activatedRoom_(?P<name>.+)", "rooms.Room", "name"),
-        NameInJson("event_data", "rewardItemKey", "items.Item", by="key"),
+        AdItem(),
     )
     list_columns = ("event_key",)
 

@@ -1,13 +1,15 @@
 """Running the rules, which the import from `rules` registers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from reldens_admin.engine.columns import Column
+from reldens_admin.engine.content.facts import Fact
+from reldens_admin.engine.content.relations import Record
 from reldens_admin.engine.game import BrokenLink, Game, Scene
 from reldens_admin.engine.payload import Payload, Processor
-from reldens_admin.engine.problems import RULES, Problem, Subject
+from reldens_admin.engine.problems import RULES, Problem, Rule, Subject
 from reldens_admin.engine.rules.keys import explain_absent_keys
 from reldens_admin.engine.versions import Version
 
@@ -56,3 +58,26 @@ def check_links(links: Iterable[BrokenLink], version: Version) -> list[Problem]:
 def check_columns(columns: Sequence[Column]) -> list[Problem]:
     """The problems in JSON columns that are no part of a scene."""
     return _run(Subject.JSON, [(columns,)])
+
+
+def record_rules() -> dict[type[Record], list[Rule]]:
+    """The rules about each kind of record."""
+    found: dict[type[Record], list[Rule]] = {}
+    for rule in RULES.values():
+        for cls in rule.records:
+            found.setdefault(cls, []).append(rule)
+    return found
+
+
+def check_records(
+    records: Sequence[Record], rules: Iterable[Rule], value_of: Callable[[Fact[object]], object]
+) -> dict[int, list[Problem]]:
+    """The problems of those records, all of one kind, that have any. They are given by id."""
+    found: dict[int, list[Problem]] = {}
+    for rule in rules if records else ():
+        facts = list(map(value_of, rule.facts))
+        for record in records:
+            for problem in rule.check(record, *facts):
+                room_id = getattr(record, "room_id", None)
+                found.setdefault(record.id, []).append(rule.report(problem, room_id))
+    return found

@@ -52,11 +52,12 @@ class Scene:
     world: JsonObject
     #: The names of the rooms that this one's change points and return points mention.
     room_names: Mapping[int | None, str]
-    stat_keys: Mapping[int | None, str]
-    item_keys: Mapping[int | None, str]
     #: The width and height of a player's body, in pixels.
     player_size: tuple[int, int]
     state_buffer_kb: int
+    #: Of the stats and the items that its objects name by id.
+    stat_keys: Mapping[int | None, str] = field(default_factory=dict)
+    item_keys: Mapping[int | None, str] = field(default_factory=dict)
 
     @property
     def buffer_bytes(self) -> int:
@@ -175,8 +176,6 @@ class Game:
     rooms: Mapping[int | None, Room]
     files: Files
     teleports: Sequence[GameObject] = ()
-    stat_keys: Mapping[int | None, str] = field(default_factory=dict)
-    item_keys: Mapping[int | None, str] = field(default_factory=dict)
     #: Overrides the version's buffer, as `RELDENS_ENCODER_BUFFER_KB` does in the game.
     state_buffer_kb: int | None = None
 
@@ -212,7 +211,9 @@ class Game:
         body = js.spread(self.config.get(PLAYER_BODY))
         return whole(body.get("width"), 1), whole(body.get("height"), 1)
 
-    def scene(self, room: Room, objects: Sequence[GameObject]) -> Scene:
+    def scene(
+        self, room: Room, objects: Sequence[GameObject], **keys: Mapping[int | None, str]
+    ) -> Scene:
         neighbours = {point.next_room_id for point in room.change_points}
         neighbours |= {point.from_room_id for point in room.return_points}
         world = self.config.get(WORLD)
@@ -223,10 +224,9 @@ class Game:
             files=self.files,
             world=world if isinstance(world, dict) else {},
             room_names={pk: self.rooms[pk].name for pk in neighbours if pk in self.rooms},
-            stat_keys=self.stat_keys,
-            item_keys=self.item_keys,
             player_size=self.player_size,
             state_buffer_kb=self.state_buffer_kb or self.version.state_buffer_kb,
+            **keys,
         )
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum
 from typing import TypeVar
 
+from reldens_admin.engine.content.facts import Fact
+from reldens_admin.engine.content.relations import Record
 from reldens_admin.engine.js import printable
 from reldens_admin.engine.rows import TableRow
 
@@ -26,6 +28,7 @@ class Subject(Enum):
     JSON = "(columns: Sequence[Column])"
     GAME = "(game: Game)"
     LINK = "(link: BrokenLink, version: Version)"
+    RECORD = "(record: one of the rule's `records`, *the values of its `facts`)"
 
 
 class Blame(Enum):
@@ -47,6 +50,19 @@ class Repair:
     column: str
     #: None in the primary key asks for the next id that clashes with nothing.
     value: str | int | None
+
+
+@dataclass(frozen=True)
+class AddRow(Repair):
+    """A repair that adds a part to the problem's row."""
+
+    table: str
+    #: As (column, value).
+    row: tuple[tuple[str, str | int], ...]
+
+    @classmethod
+    def to(cls, table: str, label: str, /, **row: str | int) -> "AddRow":
+        return cls(label, "", None, table, tuple(row.items()))
 
 
 #: Writes the room's map again, as the engine needs it.
@@ -119,6 +135,9 @@ class Rule:
     #: Several rows of a room cause it together, so it is the same problem whichever one it names.
     joint: bool
     blame: Blame
+    #: For Subject.RECORD: the rows that it judges, and what it may know of the rest of the game.
+    records: tuple[type[Record], ...] = ()
+    facts: tuple[Fact[object], ...] = ()
 
     @property
     def summary(self) -> str:
@@ -156,6 +175,25 @@ def rule(
 
     def register(check: CheckT) -> CheckT:
         RULES[rule_id] = Rule(rule_id, severity, subject, check, stops_room, joint, blame)
+        return check
+
+    return register
+
+
+def record_rule(
+    rule_id: str,
+    severity: Severity,
+    *records: type[Record],
+    facts: Iterable[Fact[object]] = (),
+    joint: bool = False,
+) -> Callable[[CheckT], CheckT]:
+    """Register a rule about rows of these kinds, each with what it brings."""
+    read = tuple(facts)
+
+    def register(check: CheckT) -> CheckT:
+        RULES[rule_id] = Rule(
+            rule_id, severity, Subject.RECORD, check, False, joint, Blame.ANY_EDIT, records, read
+        )
         return check
 
     return register

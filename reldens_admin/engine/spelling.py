@@ -4,7 +4,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 #: One slip in a word of seven letters passes; `minTiles` for `maxTiles` does not.
-_LIKENESS = 0.85
+LIKENESS = 0.85
 
 
 @lru_cache(maxsize=4096)
@@ -13,5 +13,5 @@ def near_miss(word: str, known: frozenset[str]) -> str | None:
     if word in known:
         return None
     by_lower = {name.lower(): name for name in sorted(known)}
-    matches = get_close_matches(word.lower(), by_lower, n=1, cutoff=_LIKENESS)
+    matches = get_close_matches(word.lower(), by_lower, n=1, cutoff=LIKENESS)
     return by_lower[matches[0]] if matches else None

@@ -17,3 +17,7 @@ def renamed(path: Json, new: Mapping[str, str]) -> Json:
     """Whatever is not the path of one of these stats stays as it is."""
     key = stat_key(path)
     return path.removesuffix(key) + new[key] if key is not None and key in new else path
+
+
+def paths_of(key: str) -> tuple[str, str]:
+    return f"{CURRENT}/{key}", f"{MAXIMUM}/{key}"

@@ -7,6 +7,7 @@ from django.forms import BaseFormSet
 
 from reldens_admin.engine.problems import Problem
 from reldens_admin.panel.forms import RowForm
+from reldens_admin.workspace.changes import Key
 
 
 class PageForms:
@@ -19,6 +20,11 @@ class PageForms:
         self._forms = [main, *(form for formset in formsets for form in formset)]
         self._ids = [form.instance.pk for form in self._forms]
         self._ids[0] = None if is_new else main.instance.pk
+
+    @property
+    def rows(self) -> set[Key]:
+        """Those that the page shows, once they are saved."""
+        return {(f.instance.table, f.instance.pk) for f in self._forms if f.instance.pk is not None}
 
     def _form_of(self, problem: Problem) -> RowForm | None:
         key = problem.table, problem.row_id

@@ -73,7 +73,7 @@ def for_dry_run(draft: Draft, saved: PageForms, game: Game) -> SidePanel:
     changes, own_row = draft.changes, stored_problems.untouched(row)
     if not any(c.key == own_row.key for c in changes):
         changes.append(own_row)
-    check = ChangeCheck(changes)
+    check = ChangeCheck(changes, rows=saved.rows)
     taken = list(duplicates(draft.changes))
     blocking = taken or check.errors
     own = [

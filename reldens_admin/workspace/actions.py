@@ -16,6 +16,7 @@ from reldens_admin.workspace.checks import ChangeCheck
 from reldens_admin.workspace.errors import NeedsPull, Refused
 from reldens_admin.workspace.models import Action, Edit, Tracked, Workspace
 from reldens_admin.workspace.models.workspace import new_stamp
+from reldens_admin.workspace.record_checks import stamps_touched
 from reldens_admin.workspace.signals import tables_changed
 from reldens_admin.workspace.tables import batched, insert_many, tracked_tables, unpulled_tables
 from reldens_admin.workspace.uniqueness import duplicates
@@ -58,8 +59,9 @@ class Draft:
             self._log.append(change)
             self._check, self._passed = None, False
             self.workspace.reserve_id(change.table, change.row_id)
-        if outline := {change.table for change in real if loader.in_outline(change)}:
-            self.workspace.stamps |= dict.fromkeys(outline, new_stamp())
+        outline = {change.table for change in real if loader.in_outline(change)}
+        if stale := outline | stamps_touched(real):
+            self.workspace.stamps |= dict.fromkeys(stale, new_stamp())
             self.workspace.save(update_fields=["stamps"])
 
     def next_id(self, model: type[Tracked]) -> int:
@@ -86,7 +88,7 @@ class Draft:
             others = {change.table for change in changes}.difference(loader.OUTLINE)
             self.workspace.stamps |= dict.fromkeys(others, new_stamp())
             self.workspace.save(update_fields=["last_ids", "stamps"])
-            reports.forget(changes)
+            reports.update(changes, self.workspace)
             tables_changed.send(Workspace, tables={change.table for change in changes})
 
 

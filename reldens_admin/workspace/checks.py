@@ -1,6 +1,6 @@
 """What a set of changes does to the game: its problems and its payloads, before and after."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,7 +9,9 @@ from reldens_admin.engine.game import Scene
 from reldens_admin.engine.problems import Problem
 from reldens_admin.engine.rows import Room
 from reldens_admin.workspace import affected, loader
-from reldens_admin.workspace.changes import Change
+from reldens_admin.workspace.changes import Change, Key
+from reldens_admin.workspace.models import Workspace
+from reldens_admin.workspace.record_checks import RecordCheck
 from reldens_admin.workspace.table_checks import check_changed_rows
 
 
@@ -65,15 +67,23 @@ class ChangeCheck:
 
     Most world options, and `sendAll`, change every room's size and can break none. Those rooms
     are looked at only with `every_room`, since in a large game that takes seconds.
+
+    `also` has further rooms to look at, and `rows` further items, skills and the like.
     """
 
     def __init__(
-        self, changes: Sequence[Change], *, every_room: bool = False, also: Iterable[int] = ()
+        self,
+        changes: Sequence[Change],
+        *,
+        every_room: bool = False,
+        also: Iterable[int] = (),
+        rows: Collection[Key] = (),
     ) -> None:
         self.changes = changes
         undone = [change.reversed() for change in changes]
-        old = loader.load_game(undone)
-        new = loader.load_game(changes)
+        workspace = Workspace.load()
+        old = loader.load_game(undone, workspace)
+        new = loader.load_game(changes, workspace)
         room_ids = affected.rooms_touched(changes, new).union(also)
         if any(
             map(
@@ -87,6 +97,9 @@ class ChangeCheck:
         self.after = [problem for effect in self.rooms for problem in effect.after]
         self.before += check_changed_rows(undone, old.version)
         self.after += check_changed_rows(changes, new.version)
+        before, after = RecordCheck(changes, workspace).problems(rows)
+        self.before += before
+        self.after += after
         if any(map(loader.in_outline, changes)):
             self.before += check_game(old)
             self.after += check_game(new)

@@ -11,6 +11,7 @@ from reldens_admin.workspace.graph import redirected
 from reldens_admin.workspace.models import Content
 from reldens_admin.workspace.names import Keys
 from reldens_admin.workspace.ownership import family
+from reldens_admin.workspace.record_checks import Judge
 from reldens_admin.workspace.renames import copy_implied_files
 from reldens_admin.workspace.table_checks import check_changed_rows
 
@@ -73,7 +74,8 @@ def duplicate(original: Content) -> Content:
             setattr(copy, name, new := Keys(taken).claim(old))
             redirect(rows, type(copy), column, {old: new})
     copies, draft = save_as_new(rows), current_draft()
-    for problem in check_changed_rows(originals, draft.workspace.version):  # It may share these.
+    inherited = check_changed_rows(originals, draft.workspace.version)
+    for problem in inherited + Judge(draft.workspace).check_rows(copies):
         draft.excused.add(
             replace(problem, row_id=copies[problem.table, problem.row_id].pk).identity
         )

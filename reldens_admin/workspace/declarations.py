@@ -57,6 +57,10 @@ class HeldIn(NamedTuple):
     #: A further column of whole numbers. Its values are counted apart.
     detail: str | None = None
     given: Given | None = None
+    #: The game's table of the holders, where each must hold one of the rows.
+    one_for_each: str | None = None
+    #: Also count the holders who have one row several times.
+    counts_repeats: bool = False
 
     def __str__(self) -> str:
         return f"{self.table}.{self.column}"

@@ -1,10 +1,11 @@
 """What players hold, as the last pull counted it. The game would refuse to delete any of it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
+from reldens_admin.engine.content.players import LACKING
 from reldens_admin.engine.problems import Problem, Severity
 from reldens_admin.workspace.changes import Change, Row
 from reldens_admin.workspace.declarations import HeldIn
@@ -33,6 +34,27 @@ def declarations() -> list[HeldIn]:
 def as_rows(counts: Counts) -> list[tuple[Any, ...]]:
     """The values of `Holding` rows, as a pull brings them."""
     return [(pk, *key, counts[key]) for pk, key in enumerate(sorted(counts, key=repr), 1)]
+
+
+def lacking(
+    counts: Counts, sources: Container[str], tables: Mapping[str, Sequence[tuple[Any, ...]]]
+) -> Counts:
+    """How many holders lack a row that they need, in those sources that a pull could count."""
+    held: Counter[tuple[str, int]] = Counter()
+    for (source, value, _), number in counts.items():
+        held[source, value] += number
+    found: dict[tuple[str, int, int | None], int] = {}
+    for table, model in content_tables().items():
+        for held_in in (each for each in model.held_in if str(each) in sources):
+            source, place = str(held_in), list(model.columns()).index(held_in.by)
+            have = {row[place]: held[source, row[place]] for row in tables.get(table, ())}
+            if held_in.given:
+                everybody = len(tables.get(held_in.given.to, ()))
+                found |= {(source + LACKING, v, None): everybody - n for v, n in have.items()}
+            if held_in.one_for_each and have:
+                everybody = len(tables.get(held_in.one_for_each, ()))
+                found[source + LACKING, 0, None] = everybody - sum(have.values())
+    return {key: number for key, number in found.items() if number > 0}
 
 
 def counted(held_in: HeldIn, values: Iterable[int]) -> Counter[int]:

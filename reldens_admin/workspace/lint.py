@@ -9,6 +9,7 @@ from reldens_admin.engine.problems import Problem
 from reldens_admin.workspace import loader
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import Dismissal, StoredProblem, Workspace
+from reldens_admin.workspace.record_checks import Judge
 from reldens_admin.workspace.table_checks import check_table
 from reldens_admin.workspace.tables import content_tables
 
@@ -35,6 +36,7 @@ def all_problems(game: Game) -> list[Problem]:
     workspace, problems = Workspace.load(), check_game(game)
     for table in content_tables():
         problems += check_table(table, workspace)
+    problems += Judge(workspace).check_all()
     for check in check_rooms(game):
         problems += check.problems
     return without_dismissed(problems)

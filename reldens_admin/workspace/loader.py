@@ -23,6 +23,7 @@ from reldens_admin.workspace.changes import Change, Row
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile, Workspace
 from reldens_admin.workspace.ownership import parent_of
+from reldens_admin.workspace.source import StoredRows
 from reldens_admin.workspace.tables import all_tables, batched
 
 Tables = dict[str, dict[int, Row]]
@@ -37,8 +38,6 @@ OUTLINE = (
     rows.ReturnPoint.table,
     FILES,
     OBJECTS,
-    rows.Stat.table,
-    rows.Item.table,
 )
 #: The parts of an object that the engine reads, by their attribute.
 PARTS: dict[str, Any] = {
@@ -50,6 +49,11 @@ PARTS: dict[str, Any] = {
     "prices": rows.Price,
     "sale_rewards": rows.SaleReward,
     "rewards": rows.Reward,
+}
+#: The keys that a scene holds, by their attribute: their table, and the part that names them.
+_KEYS = {
+    "stat_keys": (rows.Stat.table, rows.ObjectStat.table, "stat_id"),
+    "item_keys": (rows.Item.table, rows.StockItem.table, "item_id"),
 }
 SCENE_TABLES = {rows.Room.table, OBJECTS, *(part.table for part in PARTS.values())}
 _ROOMS_AT_ONCE = 25
@@ -95,8 +99,6 @@ def _game(tables: Tables, version: Version) -> Game:
         rooms=rooms,
         files=Files({file.path: file for file in _build(File, FILES, tables)}, storage.load_map),
         teleports=[obj for obj in objects if obj.class_type == ClassType.TELEPORT],
-        stat_keys={pk: row["key"] for pk, row in tables[rows.Stat.table].items()},
-        item_keys={pk: row["key"] for pk, row in tables[rows.Item.table].items()},
         state_buffer_kb=settings.STATE_BUFFER_KB,
     )
 
@@ -154,6 +156,12 @@ def _contents(room_ids: Collection[int], changes: Sequence[Change]) -> Tables:
         for cls in PARTS.values():
             cursor.execute(_parts_sql(cls.table).format(owners=owners), parameters)
             tables[cls.table] = all_tables()[cls.table].by_id(cursor.fetchall())
+    for table, part, column in _KEYS.values():
+        changed = (row for change in changes if change.table == part for row in change.rows)
+        ids = {row[column] for row in (*tables[part].values(), *changed)}
+        tables[table] = {
+            pk: {"key": key} for pk, key in StoredRows().rows(table, ["id", "key"], {"id": ids})
+        }
     return tables
 
 
@@ -166,7 +174,13 @@ def _scenes(game: Game, room_ids: Collection[int], tables: Tables) -> dict[int, 
     by_room = defaultdict(list)
     for obj in objects.values():
         by_room[obj.room_id].append(obj)
-    return {pk: game.scene(game.rooms[pk], by_room[pk]) for pk in room_ids if pk in game.rooms}
+    keys: dict[str, dict[int | None, str]] = {
+        attribute: {pk: row["key"] for pk, row in tables[table].items()}
+        for attribute, (table, *_) in _KEYS.items()
+    }
+    return {
+        pk: game.scene(game.rooms[pk], by_room[pk], **keys) for pk in room_ids if pk in game.rooms
+    }
 
 
 def batches(room_ids: Collection[int]) -> Iterator[Sequence[int]]:

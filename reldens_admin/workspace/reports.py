@@ -1,18 +1,24 @@
 """Remembered sizes and problems, for lists and badges.
 
 A write deletes the reports that it may have changed, and a reader makes the missing ones. Both
-hold the workspace's lock, so a report that exists is current, in every process.
+hold the workspace's lock, so a report that exists is current, in every process. One report covers
+all items, and another all skills, so a write that reaches only a few of them mends it instead.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from reldens_admin.engine.checks import RoomCheck, check_game, check_room
 from reldens_admin.engine.problems import Problem
 from reldens_admin.workspace import affected, loader, tables
 from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.models import Report, StoredProblem, Workspace
+from reldens_admin.workspace.record_checks import KINDS, Judge, RecordCheck
 from reldens_admin.workspace.table_checks import check_table
+
+#: Past this many records, a write leaves their report to the next reader.
+_MOST_TO_MEND = 500
 
 
 def forget_all() -> None:
@@ -21,7 +27,8 @@ def forget_all() -> None:
         tables.empty(Report)
 
 
-def forget(changes: Sequence[Change]) -> None:
+def update(changes: Sequence[Change], workspace: Workspace) -> None:
+    """Leave no report stale, once these changes are saved."""
     if any(map(affected.reaches_every_room, changes)):
         forget_all()
         return
@@ -29,12 +36,22 @@ def forget(changes: Sequence[Change]) -> None:
     if any(map(loader.in_outline, changes)):
         scopes.append(Report.GAME)
     scopes += affected.tables_touched(changes)
+    for reach in RecordCheck(changes, workspace).reaches():
+        scope = reach.kind.__name__
+        if reach.rules or len(reach.ids) > _MOST_TO_MEND:
+            scopes.append(scope)
+        elif reach.ids and Report.objects.filter(scope=scope).exists():
+            StoredProblem.objects.filter(report=scope, record_id__in=reach.ids).delete()
+            _add_problems(scope, Judge(workspace).check(reach.kind, reach.ids))
     Report.objects.filter(scope__in=scopes).delete()
 
 
-def _store(report: Report, problems: Sequence[Problem]) -> None:
-    report.save(force_insert=True)
-    rows = [StoredProblem.values_of(problem) | {"report_id": report.scope} for problem in problems]
+def _add_problems(scope: str, by_record: Mapping[Any, Sequence[Problem]]) -> None:
+    rows = [
+        StoredProblem.values_of(problem) | {"report_id": scope, "record_id": record_id}
+        for record_id, problems in by_record.items()
+        for problem in problems
+    ]
     if rows:
         tables.insert_many(StoredProblem, list(rows[0]), [list(row.values()) for row in rows])
 
@@ -61,22 +78,31 @@ def refresh_rooms(room_ids: Collection[int]) -> None:
         with Workspace.locked():
             for scene in loader.load_scenes(loader.load_game(), _missing(batch)):
                 check = check_room(scene, loader.processor())
-                _store(_room_report(check), check.problems)
+                report = _room_report(check)
+                report.save(force_insert=True)
+                _add_problems(report.scope, {None: check.problems})
 
 
 def _wider_scopes() -> set[str]:
-    return {Report.GAME, *tables.content_tables()}
+    return {Report.GAME, *tables.content_tables(), *KINDS}
+
+
+def _check_scope(scope: str, workspace: Workspace) -> Mapping[Any, Sequence[Problem]]:
+    if scope in KINDS:
+        return Judge(workspace).check(KINDS[scope])
+    is_game = scope == Report.GAME
+    return {None: check_game(loader.load_game()) if is_game else check_table(scope, workspace)}
 
 
 def refresh_game() -> None:
-    """Make the reports that are not a room's: the game's, and each table's."""
+    """Make the reports that are not a room's: the game's, each table's, and each kind's."""
     known = Report.objects.filter(room_id=None).values_list("scope", flat=True)
     if _wider_scopes().difference(known.all()):
         with Workspace.locked() as workspace:
-            for scope in sorted(_wider_scopes().difference(known.all())):
-                is_game = scope == Report.GAME
-                found = check_game(loader.load_game()) if is_game else check_table(scope, workspace)
-                _store(Report(scope=scope), found)
+            missing = sorted(_wider_scopes().difference(known.all()))
+            Report.objects.bulk_create(Report(scope=scope) for scope in missing)
+            for scope in missing:
+                _add_problems(scope, _check_scope(scope, workspace))
 
 
 def refresh_all() -> None:

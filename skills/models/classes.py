@@ -16,7 +16,13 @@ class ClassPath(Content):
     unique_keys = (natural_key,)
     mentions = (ImpliesFile("key", SPRITES, ".png"),)
     held_in = (
-        HeldIn("skills_owners_class_path", "class_path_id", "owner_id", detail="currentLevel"),
+        HeldIn(
+            "skills_owners_class_path",
+            "class_path_id",
+            "owner_id",
+            detail="currentLevel",
+            one_for_each="players",
+        ),
     )
     menu = Menu("Skills", "Classes and levels")
     list_columns = ("key", "label", "enabled")

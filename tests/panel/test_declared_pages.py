@@ -14,7 +14,7 @@ from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.workspace.models import GameFile
 from reldens_admin.workspace.tables import content_tables
 from rooms.models import Room
-from skills.models import EffectCondition, OwnerEffect
+from skills.models import EffectCondition, Level, LevelModifier, OwnerEffect
 from tests.support.config import setting
 from tests.support.games import edit
 from tests.support.pages import field_errors, read_form, submit, text_of
@@ -49,18 +49,18 @@ def test_an_item_shows_what_uses_it_by_id_by_key_and_inside_text(admin_client):
     assert "Rewards (item)" in {group.label for group in groups}
 
 
-def test_a_grandchilds_problem_counts_for_its_skill_and_follows_a_move(admin_client):
+def test_a_grandchilds_problem_counts_for_its_level_set_and_follows_a_move(admin_client):
     def badges():
-        rows = admin_client.get(list_url("skills_skill")).context["cl"].result_list
-        return {row.key for row in rows if row.problem_counts["error"]}
+        rows = admin_client.get(list_url("skills_levels_set")).context["cl"].result_list
+        return {row.pk for row in rows if row.problem_counts["error"]}
 
-    effect = OwnerEffect.objects.get(skill__key="heal")
+    level = edit(Level(level_set_id=2, key=11, label="11", required_experience=9000))
     assert badges() == set()
-    condition = edit(EffectCondition(skill_owner_effect=effect, property_key="stats/luck"))
-    assert badges() == {"heal"}
-    edit(effect, skill_id=1)
-    assert badges() == {"attackBullet"}
-    edit(condition, property_key="stats/hp")
+    gain = edit(LevelModifier(level=level, property_key="stats/luck", operation_id=1, value="1"))
+    assert badges() == {2}
+    edit(level, level_set_id=1)
+    assert badges() == {1}
+    edit(gain, property_key="stats/hp")
     assert badges() == set()
 
 
@@ -122,7 +122,7 @@ def test_a_refused_save_writes_once_and_keeps_what_was_typed(admin_client):
         response = admin_client.post(url, form | {"modifiers-TOTAL_FORMS": 1})
     assert sum('INSERT INTO "items_item"' in query["sql"] for query in queries) == 1
     assert response.context["add"]
-    assert "stat luck, which does not exist" in text_of(response)
+    assert '"stats/luck", which players do not have' in text_of(response)
     again = form_data(response.text) | {"modifiers-0-property_key": "stats/hp"}
     assert admin_client.post(url, again).status_code == 302
     assert Item.objects.get(key="rope").modifiers.get().value == "7"

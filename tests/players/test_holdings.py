@@ -7,6 +7,8 @@ from reldens_admin.sync.export import pending_sql, seed_sql
 from reldens_admin.sync.pull import pull
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import Refused, UserError
+from reldens_admin.workspace.lint import all_problems
+from reldens_admin.workspace.loader import load_game
 from reldens_admin.workspace.models import Action, Holding
 from reldens_admin.workspace.undo import undo
 from skills.models import ClassPath, Stat
@@ -41,6 +43,21 @@ def test_a_dump_gives_the_same_counts_as_its_database(game):
     live = counts(Holding.objects.values_list())
     assert ("skills_owners_class_path.class_path_id", 2, 5, 1) in live
     assert counts(read_dump(game).tables[Holding.table]) == live
+
+
+def test_a_pull_finds_the_players_whose_rows_are_missing_or_split(game):
+    game.load("""
+        INSERT INTO players (id, user_id, name) VALUES (4, 1, 'Fourth');
+        DELETE FROM players_stats WHERE stat_id = 2;
+        INSERT INTO items_inventory (owner_id, item_id, qty)
+        VALUES (2, 1, 5), (2, 1, 6), (3, 1, 1), (3, 4, 1), (3, 4, 1);
+    """)
+    pull_from(game)
+    assert counts(read_dump(game).tables[Holding.table]) == counts(Holding.objects.values_list())
+    found = [problem.message.split(".")[0] for problem in all_problems(load_game())]
+    assert {"3 players have no hp", "4 players have no mp"} < set(found)
+    assert "1 player has no class at all, and cannot enter any room" in found
+    assert [each for each in found if "several" in each] == ["1 player has several rows of coins"]
 
 
 def test_deleting_says_how_many_players_hold_it_and_is_refused(game, admin_client):
@@ -126,4 +143,4 @@ def test_files_that_say_nothing_of_players_keep_the_counts(sample_game, tmp_path
     ],
 )
 def test_no_statement_about_players_stops_a_pull(sql, holders):
-    assert sum(row[-1] for row in read(sql).holdings.rows() or ()) == holders
+    assert sum(row[-1] for row in read(sql).holdings.rows({}) or ()) == holders

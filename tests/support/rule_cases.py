@@ -21,6 +21,7 @@ from reldens_admin.engine.rows import (
 )
 from reldens_admin.engine.versions import V39_8, V39_9
 from reldens_admin.engine.vocabulary.client import TRADE_OPTIONS
+from tests.support.record_cases import RECORD_CASES
 from tests.support.scenes import (
     RESPAWN_LAYER,
     make_files,
@@ -422,5 +423,6 @@ CASES = {
     "broken-link": (links(NO_ROOM, version=V39_8), links()),
     "file-missing": (links(("title", "custom/items/axe.png", "file", None, True)), links()),
     "object-no-room": (links(NO_ROOM), links()),
+    **RECORD_CASES,
 }
 # fmt: on

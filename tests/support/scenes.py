@@ -105,7 +105,7 @@ def make_game(*rooms, objects=(), tiled_map=None, config=(), version=V39_9, file
     files = files or make_files({room.name: tiled_map or tiled() for room in rooms})
     teleports = [obj for obj in objects if obj.class_type == ClassType.TELEPORT]
     by_id = {room.id: room for room in rooms}
-    return Game(version, rows, by_id, files, teleports, STAT_KEYS, ITEM_KEYS)
+    return Game(version, rows, by_id, files, teleports)
 
 
 def problems_of(*objects, rooms=(), **options):
@@ -113,5 +113,6 @@ def problems_of(*objects, rooms=(), **options):
     options.setdefault("version", objects[0].version if objects else V39_9)
     game = make_game(*rooms, objects=objects, **options)
     first, *others = game.rooms.values()
-    scenes = [game.scene(first, objects), *(game.scene(room, ()) for room in others)]
+    keys = {"stat_keys": STAT_KEYS, "item_keys": ITEM_KEYS}
+    scenes = [game.scene(first, objects, **keys), *(game.scene(room, ()) for room in others)]
     return check_game(game) + [p for scene in scenes for p in check_room(scene).problems]

@@ -9,8 +9,8 @@ from reldens_admin.engine.combat.modifiers import Stats, full_stats
 from reldens_admin.engine.config import ConfigTree
 from reldens_admin.engine.content.enemies import Enemy
 from reldens_admin.engine.content.items import ItemType, Reward
-from reldens_admin.engine.content.modifiers import CURRENT
 from reldens_admin.engine.content.skills import Skill
+from reldens_admin.engine.stat_paths import CURRENT
 
 LIFE_STAT = "client/actions/skills/affectedProperty"
 DEFAULT_SKILL = "server/enemies/default/skillKey"
@@ -30,7 +30,7 @@ class CombatSettings:
     def read(cls, config: ConfigTree) -> "CombatSettings":
         stats = js.spread(config.get(DEFAULT_STATS))
         return cls(
-            life=CURRENT + js.to_string(config.get(LIFE_STAT, "hp")),
+            life=f"{CURRENT}/{js.to_string(config.get(LIFE_STAT, 'hp'))}",
             enemy_skill=js.to_string(config.get(DEFAULT_SKILL, "")),
             enemy_stats={key: v if js.is_number(v) else math.nan for key, v in stats.items()},
         )

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from reldens_admin.engine.combat.numbers import divide, round_half_up, to_number
-from reldens_admin.engine.content.modifiers import CURRENT, MAXIMUM, Modifier, Operation
+from reldens_admin.engine.content.modifiers import Modifier, Operation
+from reldens_admin.engine.stat_paths import paths_of
 
 #: Values by path, such as `stats/hp` and `statsBase/hp`.
 Stats = Mapping[str, float]
@@ -11,7 +12,7 @@ Stats = Mapping[str, float]
 
 def full_stats(values: Mapping[str, float]) -> Stats:
     """The stats of somebody who has these values, by key, and has lost none of them."""
-    return {group + key: float(values[key]) for group in (CURRENT, MAXIMUM) for key in values}
+    return {path: float(value) for key, value in values.items() for path in paths_of(key)}
 
 
 def _operate(operation: int | None, old: float, value: float) -> float:

@@ -16,7 +16,7 @@ from reldens_admin.engine.combat.enemies import (
 )
 from reldens_admin.engine.combat.modifiers import Stats
 from reldens_admin.engine.content.classes import PlayerClass
-from reldens_admin.engine.content.enemies import MAY_FIGHT, Enemy
+from reldens_admin.engine.content.enemies import Enemy
 from reldens_admin.engine.content.items import Item
 from reldens_admin.engine.content.modifiers import Stat
 from reldens_admin.engine.content.relations import Source, load
@@ -103,14 +103,14 @@ class Roster:
                 loot(enemy),
             )
             for enemy in objects
-            if enemy.is_enemy(self.game.version)
+            if enemy.is_enemy
         ]
 
     def all_classes(self) -> list[PlayerClass]:
         return [each for each in load(PlayerClass, self.source) if each.enabled]
 
     def all_foes(self) -> list[Foe]:
-        objects = load(Enemy, self.source, class_type=MAY_FIGHT)
+        objects = load(Enemy, self.source)
         return self.foes(each for each in objects if not each.is_switched_off)
 
     def hits(self, attacker: Fighter, target: Fighter) -> Iterator[tuple[Skill, Hit]]:

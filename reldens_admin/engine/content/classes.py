@@ -1,11 +1,12 @@
 """Classes, their levels, and the skills that those unlock."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
-from reldens_admin.engine.content.modifiers import BoundedModifier
+from reldens_admin.engine.content.modifiers import BoundedModifier, Modifier
 from reldens_admin.engine.content.relations import Record, parts, target
-from reldens_admin.engine.content.skills import Skill
+from reldens_admin.engine.content.skills import Skill, SkillUnlock
 
 
 @dataclass
@@ -43,25 +44,49 @@ class LevelSet(Record):
 
 
 @dataclass
-class Unlock(Record):
-    table: ClassVar[str] = "skills_class_path_level_skills"
-
+class Unlock(SkillUnlock):
     class_path_id: int
     level_id: int
-    skill_id: int
     level: LevelNumber | None = target("level_id")
     skill: Skill | None = target("skill_id")
 
 
 @dataclass
-class PlayerClass(Record):
+class ClassName(Record):
     table: ClassVar[str] = "skills_class_path"
 
     key: str
     levels_set_id: int | None
     enabled: int | None
-    level_set: LevelSet | None = target("levels_set_id")
-    unlocks: list[Unlock] = parts("class_path_id")
 
     def __str__(self) -> str:
         return self.key
+
+
+@dataclass
+class PlayerClass(ClassName):
+    level_set: LevelSet | None = target("levels_set_id")
+    unlocks: list[Unlock] = parts("class_path_id")
+
+
+@dataclass
+class WholeLevelSet(LevelSet):
+    key: str | None
+    classes: list[ClassName] = parts("levels_set_id")
+
+    def __str__(self) -> str:
+        """A set seldom has a name of its own, so it goes by that of its class."""
+        return self.classes[0].key if self.classes else f"the level set {self.key or self.id}"
+
+    def owned_modifiers(self) -> Iterator[tuple[str, Modifier]]:
+        for level in self.levels:
+            owner = f"Level {level.key} of {self}"
+            yield from ((owner, row) for row in level.modifiers)
+
+
+@dataclass
+class LevelUpAnimation(Record):
+    table: ClassVar[str] = "skills_class_level_up_animations"
+
+    level_id: int | None
+    animationData: str

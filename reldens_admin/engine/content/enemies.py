@@ -6,26 +6,36 @@ from typing import ClassVar
 from reldens_admin.engine import js
 from reldens_admin.engine.content.items import Reward
 from reldens_admin.engine.content.relations import Record, parts, target
-from reldens_admin.engine.content.skills import Skill
+from reldens_admin.engine.content.skills import Skill, SkillOutline
 from reldens_admin.engine.rows import acting_class
-from reldens_admin.engine.versions import ClassType, Version
-
-#: The classes of the objects that may be enemies.
-MAY_FIGHT = (ClassType.ENEMY, ClassType.MULTIPLE)
+from reldens_admin.engine.versions import LATEST, ClassType
 
 
 @dataclass
-class EnemyStat(Record):
+class HeldStat(Record):
     table: ClassVar[str] = "objects_stats"
 
     object_id: int
     stat_id: int | None
+
+
+@dataclass
+class EnemyStat(HeldStat):
     value: int
 
 
 @dataclass
-class EnemySkill(Record):
+class HeldSkill(Record):
     table: ClassVar[str] = "objects_skills"
+
+    object_id: int
+    skill_id: int | None
+    skill: SkillOutline | None = target("skill_id")
+
+
+@dataclass
+class EnemySkill(Record):
+    table: ClassVar[str] = HeldSkill.table
 
     object_id: int
     skill_id: int | None
@@ -33,13 +43,11 @@ class EnemySkill(Record):
 
 
 @dataclass
-class ObjectOutline(Record):
+class ObjectName(Record):
     table: ClassVar[str] = "objects"
 
     room_id: int | None
     object_class_key: str
-    class_type: int | None
-    private_params: str | None
 
     def __str__(self) -> str:
         return self.object_class_key
@@ -48,13 +56,30 @@ class ObjectOutline(Record):
     def object_id(self) -> int:
         return self.id
 
-    def is_enemy(self, version: Version) -> bool:
+
+@dataclass
+class _MayFight(ObjectName):
+    only = {"class_type": (ClassType.ENEMY.value, ClassType.MULTIPLE.value)}
+
+    class_type: int | None
+    private_params: str | None
+
+    @property
+    def is_enemy(self) -> bool:
         private = js.read_params(self.private_params)
-        return acting_class(self.class_type, private, version) is ClassType.ENEMY
+        return acting_class(self.class_type, private, LATEST) is ClassType.ENEMY
 
 
 @dataclass
-class Enemy(ObjectOutline):
+class EnemyOutline(_MayFight):
+    """Which stats and skills it has, whatever their numbers."""
+
+    stats: list[HeldStat] = parts("object_id")
+    skills: list[HeldSkill] = parts("object_id")
+
+
+@dataclass
+class Enemy(_MayFight):
     enabled: int | None
     stats: list[EnemyStat] = parts("object_id")
     skills: list[EnemySkill] = parts("object_id")
@@ -64,3 +89,15 @@ class Enemy(ObjectOutline):
     def is_switched_off(self) -> bool:
         """The engine reads the switch only of a respawn parent."""
         return self.class_type == ClassType.MULTIPLE and not self.enabled
+
+
+@dataclass
+class OwnedReward(Reward):
+    owner: ObjectName | None = target("object_id")
+
+    def __str__(self) -> str:
+        return f"A reward of {self.owner or self.object_id}"
+
+    @property
+    def room_id(self) -> int | None:
+        return self.owner.room_id if self.owner else None

@@ -1,5 +1,6 @@
 """Items, and the rewards that give them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import ClassVar
@@ -57,6 +58,9 @@ class Item(ItemOutline):
     @property
     def is_equipment(self) -> bool:
         return self.type in EQUIPMENT
+
+    def owned_modifiers(self) -> Iterator[tuple[str, Modifier]]:
+        return ((f"The item {self}", row) for row in self.modifiers)
 
 
 @dataclass

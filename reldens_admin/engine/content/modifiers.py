@@ -6,14 +6,6 @@ from typing import ClassVar
 
 from reldens_admin.engine.content.relations import Record
 
-CURRENT = "stats/"
-MAXIMUM = "statsBase/"
-
-
-def stat_of(path: str) -> str | None:
-    """The key in a path such as `stats/hp`."""
-    return path.partition("/")[2] if path.startswith((CURRENT, MAXIMUM)) else None
-
 
 class Operation(IntEnum):
     ADD = 1

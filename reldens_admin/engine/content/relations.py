@@ -17,6 +17,8 @@ Values = tuple[Any, ...]
 @dataclass
 class Record:
     table: ClassVar[str]
+    #: Which of the table's rows it stands for, as the values that some columns may hold.
+    only: ClassVar[Mapping[str, Collection[Any]]] = {}
 
     id: int
 
@@ -93,7 +95,8 @@ def load(cls: type[RecordT], source: Source, **where: Collection[Any]) -> list[R
     """The matching rows, each with all that it brings."""
     if not all(where.values()):
         return []
-    records = [cls(*values) for values in source.rows(cls.table, columns_of(cls), where)]
+    found = source.rows(cls.table, columns_of(cls), {**cls.only, **where})
+    records = [cls(*values) for values in found]
     for relation in relations_of(cls):
         own, theirs = attrgetter(relation.own_column), attrgetter(relation.their_column)
         related = defaultdict(list)
@@ -101,8 +104,8 @@ def load(cls: type[RecordT], source: Source, **where: Collection[Any]) -> list[R
         for row in load(relation.to, source, **wanted):
             related[theirs(row)].append(row)
         for record in records:
-            if found := related.get(own(record)):
-                setattr(record, relation.name, found if relation.is_list else found[0])
+            if rows := related.get(own(record)):
+                setattr(record, relation.name, rows if relation.is_list else rows[0])
     return records
 
 

@@ -24,3 +24,7 @@ def shown(value: Json) -> str:
 
 def dotted(path: Sequence[object]) -> str:
     return ".".join(map(str, path))
+
+
+def players_have(number: int) -> str:
+    return "1 player has" if number == 1 else f"{number:,} players have"

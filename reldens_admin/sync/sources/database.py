@@ -153,7 +153,7 @@ def _read(cursor: Cursor, label: str, progress: Progress) -> GameCopy:
         once = dict[object, object]().setdefault
         copy.tables[table] = [tuple(map(once, values, values)) for values in cursor]
         copy.extras[table] = _read_extras(cursor, model, columns[table])
-    copy.tables[Holding.table] = count_holdings(cursor, columns)
+    copy.tables[Holding.table] = count_holdings(cursor, columns, copy.tables)
     return copy
 
 

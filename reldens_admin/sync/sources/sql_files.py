@@ -18,7 +18,7 @@ def read_sql(files: Iterable[tuple[str, BinaryIO]], progress: Progress) -> GameC
     if not any(table.rows for table in dump.tables.values()):
         raise UserError(f"{label}: found no rows of Reldens' tables, such as rooms or config.")
     tables = {name: list(table.rows.values()) for name, table in dump.tables.items()}
-    if (holdings := dump.holdings.rows()) is not None:
+    if (holdings := dump.holdings.rows(tables)) is not None:
         tables[Holding.table] = holdings
     extras = {name: table.extras for name, table in dump.tables.items()}
     return GameCopy(label, tables, dump.version, extras=extras)

@@ -5,10 +5,11 @@ the files would show is left out. A migration still checks the game itself.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
+from reldens_admin.engine.content.players import REPEATED
 from reldens_admin.sync.sql.literals import read_integer_literal
 from reldens_admin.sync.sql.table import MAX_COLUMNS, Values, row_pattern
 from reldens_admin.workspace import holdings
@@ -41,7 +42,9 @@ class DumpHoldings:
         return [held_in for held_in in holdings.declarations() if held_in.table == table]
 
     def clear(self, table: str) -> None:
-        self._found |= {str(held_in): defaultdict(set) for held_in in self._declared(table)}
+        for held_in in self._declared(table):
+            self._found[str(held_in)] = defaultdict(set)
+            self._found.pop(f"{held_in}{REPEATED}", None)
 
     def insert(self, table: str, columns: Sequence[str], text: str, start: int) -> None:
         """The rows begin at `start`, and `columns` are in lower case."""
@@ -55,15 +58,20 @@ class DumpHoldings:
             found = self._found.setdefault(str(held_in), defaultdict(set))
             for row in _rows(text, start, len(columns)):
                 if (value := _number(row[column])) is not None:
-                    found[value, _number(row[detail[0]]) if detail else None].add(
-                        _number(row[holder])
-                    )
+                    key = value, _number(row[detail[0]]) if detail else None
+                    who = _number(row[holder])
+                    if held_in.counts_repeats and who in found[key]:
+                        self._found.setdefault(f"{held_in}{REPEATED}", defaultdict(set))[key].add(
+                            who
+                        )
+                    found[key].add(who)
 
-    def rows(self) -> list[Values] | None:
+    def rows(self, tables: Mapping[str, list[Values]]) -> list[Values] | None:
         """None if the files say nothing of what players hold."""
         counts = {
             (source, *key): len(holders)
             for source, found in self._found.items()
             for key, holders in found.items()
         }
+        counts |= holdings.lacking(counts, self._found, tables)
         return holdings.as_rows(counts) if self._found else None

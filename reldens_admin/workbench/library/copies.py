@@ -141,7 +141,7 @@ def duplicate_rooms(wanted: Mapping[Room, Mapping[str, str]]) -> list[Room]:
 def _excuse_inherited(copies: Copies, room_ids: list[int], changes_before: int) -> None:
     """Let through the errors that the originals have too."""
     draft = current_draft()
-    for problem in ChangeCheck(draft.changes[changes_before:], also=room_ids).before:
+    for problem in ChangeCheck(draft.changes[changes_before:], also=room_ids, rows=copies).before:
         if copy := copies.get((problem.table, problem.row_id)):
             room = copies.get((Room.table, problem.room_id or 0))
             room_id = room.pk if room else problem.room_id

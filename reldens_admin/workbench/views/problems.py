@@ -3,7 +3,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +13,7 @@ from reldens_admin.engine.game import Game
 from reldens_admin.engine.problems import RULES, Severity
 from reldens_admin.panel.outcomes import announce
 from reldens_admin.panel.pages import game_for, page, redirect_back, render_page
+from reldens_admin.panel.permissions import require_all
 from reldens_admin.workbench.repairs import apply_repair, find_repair
 from reldens_admin.workspace import reports
 from reldens_admin.workspace.actions import action, dry_run
@@ -76,10 +76,9 @@ def repair(request: HttpRequest) -> HttpResponse:
     with write as draft:
         problem, found = find_repair(request.GET)
         meta = content_tables()[problem.table]._meta
-        if not request.user.has_perm(f"{meta.app_label}.change_{meta.model_name}"):
-            raise PermissionDenied
         draft.label = f"Repair {meta.verbose_name} {problem.row_id}: {found.label}"
         notes = apply_repair(problem, found)
+        require_all(request, draft.changes)
         check, seen = draft.check, fingerprint(draft.changes)
         if request.POST.get("seen") not in (None, seen):
             raise ChangedSince

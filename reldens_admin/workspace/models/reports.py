@@ -8,7 +8,7 @@ class Report(models.Model):
 
     GAME = "game"
 
-    #: A room's id, a table's name, or GAME.
+    #: A room's id, a table's name, the name of a kind of record, or GAME.
     scope = models.CharField(max_length=64, primary_key=True)
     room_id = models.BigIntegerField(null=True, db_index=True)
     #: The sizes are NULL for a room that never opens.
@@ -70,6 +70,8 @@ class StoredProblem(models.Model):
     """A stored `Problem`."""
 
     report = models.ForeignKey(Report, models.CASCADE)
+    #: In the report on a kind of record, such as skills: the one whose check found it.
+    record_id = models.BigIntegerField(null=True)
     rule = models.CharField(max_length=64)
     severity = models.CharField(max_length=10, db_index=True)
     room_id = models.BigIntegerField(null=True, db_index=True)

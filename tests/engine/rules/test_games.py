@@ -28,17 +28,22 @@ def test_the_edge_rooms_that_cannot_start_get_their_true_cause(edge_game):
     ]
 
 
-def test_the_sample_game_has_its_two_errors(sample_game):
+def test_the_sample_game_has_its_known_errors(sample_game):
     errors = {(room, problem.rule): problem for room, problem in found() if problem.is_error}
     assert errors.keys() == {
         ("reldens-bots", "sprites-all-alike"),
         ("reldens-bots-forest", "sprites-all-alike"),
+        (None, "combat-path"),
+        (None, "cost-unguarded"),
     }
 
 
 def test_the_sample_games_unusual_habits_are_not_problems(sample_game):
     assert {problem.rule for _, problem in found() if not problem.is_error} == {
         "arrival-hidden",
+        "audio-silent",
+        "equip-drift",
+        "limit-ignored",
         "exit-bars-guests",
         "exit-blocked",
         "file-missing",  # The potions' sprites are named with hyphens, unlike their keys.

@@ -1,0 +1,158 @@
+"""The facts that rules read."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from reldens_admin.engine.combat.enemies import CombatSettings
+from reldens_admin.engine.combat.modifiers import Stats, full_stats
+from reldens_admin.engine.config import ConfigRow, ConfigTree
+from reldens_admin.engine.content.classes import LevelModifier, Unlock
+from reldens_admin.engine.content.enemies import EnemySkill, EnemyStat
+from reldens_admin.engine.content.facts import columns, fact
+from reldens_admin.engine.content.features import Feature, Snippet
+from reldens_admin.engine.content.items import Item
+from reldens_admin.engine.content.modifiers import Stat
+from reldens_admin.engine.content.relations import Values
+from reldens_admin.engine.content.skills import (
+    ATTACKS,
+    EFFECTS,
+    Attack,
+    Skill,
+    TargetEffect,
+    paths_in,
+)
+from reldens_admin.engine.rows import Room
+from reldens_admin.engine.stat_paths import paths_of
+
+Rows = Collection[Values]
+
+_CONFIG = columns(ConfigRow.table, "id", "scope", "path", "value", "type")
+_UNLOCKED = columns(Unlock.table, "skill_id")
+
+
+def _settings(config: Rows) -> CombatSettings:
+    return CombatSettings.read(ConfigTree.build(ConfigRow(*row) for row in config))
+
+
+@fact(_CONFIG)
+def combat_settings(config: Rows) -> CombatSettings:
+    return _settings(config)
+
+
+@fact(columns(Stat.table, "id", "key"))
+def stat_keys(stats: Rows) -> Mapping[int, str]:
+    return dict(stats)
+
+
+@fact(columns(Stat.table, "key"))
+def stat_paths(stats: Rows) -> frozenset[str]:
+    return frozenset(path for (key,) in stats for path in paths_of(key))
+
+
+@fact(columns(LevelModifier.table, "property_key"))
+def raised_by_levels(modifiers: Rows) -> frozenset[str]:
+    return frozenset(path for (path,) in modifiers)
+
+
+@fact(columns(Item.table, "key", "type"))
+def item_types(items: Rows) -> Mapping[str, int | None]:
+    return dict(items)
+
+
+@fact(columns(Room.table, "id", "name"))
+def room_names(rooms: Rows) -> Mapping[int, str]:
+    return dict(rooms)
+
+
+@fact(columns(Feature.table, "code", "is_enabled"))
+def features(rows: Rows) -> Mapping[str, bool]:
+    return {code: bool(is_enabled) for code, is_enabled in rows}
+
+
+@fact(columns(Snippet.table, "locale_id"))
+def locales_with_text(snippets: Rows) -> frozenset[int]:
+    return frozenset(locale_id for (locale_id,) in snippets)
+
+
+@dataclass(frozen=True)
+class EnemyNeeds:
+    has_skills: bool
+    #: The type of the config's default skill. None if there is no such skill.
+    default_type: int | None
+    #: The paths that are read of every enemy, each with a skill that reads it.
+    paths: Mapping[str, str]
+
+
+@fact(
+    _CONFIG,
+    columns(Skill.table, "id", "key", "type"),
+    _UNLOCKED,
+    columns(Attack.table, "skill_id", "attackProperties", "aimProperties"),
+    columns(Attack.table, "skill_id", "affectedProperty", "defenseProperties", "dodgeProperties"),
+    columns(TargetEffect.table, "skill_id", "property_key", "minProperty", "maxProperty"),
+)
+def enemy_needs(
+    config: Rows, skills: Rows, unlocked: Rows, of_users: Rows, of_targets: Rows, of_effects: Rows
+) -> EnemyNeeds:
+    default_key = _settings(config).enemy_skill
+    of_user, of_target, of_effect = (
+        _paths_by_skill(rows) for rows in (of_users, of_targets, of_effects)
+    )
+    default_type = None
+    paths: dict[str, str] = {}
+    for pk, key, kind in sorted(skills, key=lambda skill: skill[0]):
+        read = []
+        if key == default_key:
+            default_type = kind
+            read += of_user[pk] if kind in ATTACKS else []
+        if (pk,) in unlocked:
+            read += of_target[pk] if kind in ATTACKS else of_effect[pk] if kind in EFFECTS else []
+        paths = dict.fromkeys(read, key) | paths
+    return EnemyNeeds(bool(skills), default_type, paths)
+
+
+def _paths_by_skill(rows: Rows) -> Mapping[int, list[str]]:
+    paths = defaultdict(list)
+    for skill_id, *lists in rows:
+        paths[skill_id] += [path for text in lists for path in paths_in(text)]
+    return paths
+
+
+@dataclass(frozen=True)
+class Extremes:
+    """How weak and how strong each side can be, without equipment."""
+
+    weakest_player: Stats
+    #: Infinite where levels change a stat.
+    strongest_player: Stats
+    weakest_enemy: Stats
+    strongest_enemy: Stats
+
+
+@fact(
+    _CONFIG,
+    columns(Stat.table, "id", "key", "base_value"),
+    columns(EnemyStat.table, "stat_id", "value"),
+    columns(LevelModifier.table, "property_key"),
+)
+def extremes(config: Rows, stats: Rows, of_enemies: Rows, raised: Rows) -> Extremes:
+    keys = {pk: key for pk, key, _ in stats}
+    values = defaultdict(list, {key: [v] for key, v in _settings(config).enemy_stats.items()})
+    for stat_id, value in of_enemies:
+        if stat_id in keys:
+            values[keys[stat_id]].append(value)
+    start = full_stats({key: value for _, key, value in stats})
+    return Extremes(
+        start,
+        {path: math.inf if (path,) in raised else value for path, value in start.items()},
+        full_stats({key: min(found) for key, found in values.items()}),
+        full_stats({key: max(found) for key, found in values.items()}),
+    )
+
+
+@fact(_CONFIG, columns(Skill.table, "id", "key"), columns(EnemySkill.table, "skill_id"))
+def skills_of_enemies(config: Rows, skills: Rows, linked: Rows) -> frozenset[int]:
+    default_key = _settings(config).enemy_skill
+    return frozenset(pk for pk, key in skills if key == default_key or (pk,) in linked)

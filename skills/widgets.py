@@ -1,16 +1,19 @@
 """Picking stats, so that nobody types a path."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cache
 from typing import Any, Self
 
 from django import forms
 from django.apps import apps
+from django.utils.html import format_html, format_html_join
 
 from reldens_admin.engine.stat_paths import CURRENT, MAXIMUM
 from reldens_admin.panel.widgets import KeepingSelect
 
 Choices = list[tuple[str, str]]
+_BOX = '<label><input type="checkbox" value="{}"{}> {}</label>'
+_UNKNOWN = '<span class="badge error">“{}” is no stat</span>'
 
 
 def path_choices() -> Choices:
@@ -31,14 +34,16 @@ class StatSelect(KeepingSelect):
 
 
 class StatsSelect(forms.Widget):
-    """A box to tick for each stat. The value is the ticked paths, with commas between them.
+    """A box to tick for each stat, over a hidden input with the paths and commas between them.
 
-    The stored paths come first, as they are and in their order, so that an untouched list comes
-    back byte for byte, with its repeats and its mistakes.
+    The stored paths come first and in their order, so that a tick changes nothing else.
     """
 
     template_name = "skills/stats_select.html"
-    use_fieldset = True
+
+    class Media:
+        css = {"all": ["skills/stats.css"]}
+        js = [forms.Script("skills/stats.js", type="module")]
 
     def __init__(self, choices: Callable[[], Choices]) -> None:
         super().__init__()
@@ -50,17 +55,14 @@ class StatsSelect(forms.Widget):
 
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
         labels, chosen = dict(self._choices()), value.split(",") if value else []
-        others = [(path, label) for path, label in labels.items() if path not in chosen]
+        others = [path for path in labels if path not in chosen]
+        current = [path for path in others if not path.startswith(MAXIMUM)]
+
+        def boxes(paths: list[str], state: str = "") -> str:
+            named = ((p, state, labels.get(p) or format_html(_UNKNOWN, p)) for p in paths)
+            return format_html_join("", _BOX, named)
+
         return super().get_context(name, value, attrs) | {
-            "chosen": [(path, labels.get(path)) for path in chosen],
-            "current": [each for each in others if not each[0].startswith(MAXIMUM)],
-            "maximums": [each for each in others if each[0].startswith(MAXIMUM)],
+            "boxes": boxes(chosen, " checked") + boxes(current),
+            "maximums": boxes([path for path in others if path not in current]),
         }
-
-    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
-        getlist = getattr(data, "getlist", None)
-        return ",".join(getlist(name)) if getlist else data.get(name)
-
-    def value_omitted_from_data(self, data: Mapping[str, Any], files: Any, name: str) -> bool:
-        """A browser sends nothing for boxes that are not ticked, so the widget adds a mark."""
-        return name not in data and f"{name}-shown" not in data

@@ -8,7 +8,6 @@ from django.http import HttpRequest
 
 from reldens_admin.panel.outcomes import announce
 from reldens_admin.panel.permissions import require_all
-from reldens_admin.workspace import copies
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import UserError
 
@@ -22,11 +21,11 @@ def at_most(limit: int, queryset: QuerySet[Any]) -> list[Any]:
 
 
 @admin.action(description="Duplicate selected %(verbose_name_plural)s", permissions=["add"])
-def duplicate_selected(_: Any, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+def duplicate_selected(model_admin: Any, request: HttpRequest, queryset: QuerySet[Any]) -> None:
     rows = at_most(MAX_COPIES, queryset)
     names = ", ".join(map(str, rows))
     with action(f"Duplicate {names}", author=request.user) as draft:
         for row in rows:
-            copies.duplicate(row)
+            model_admin.duplicate(row)
         require_all(request, draft.changes)
     announce(request, draft, f"Added a copy of {names}.")

@@ -1,7 +1,6 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from reldens_admin.workspace.declarations import Menu
 from reldens_admin.workspace.fields import Flag, Reference, Unsigned, Varchar
 from reldens_admin.workspace.models import Content
 from skills.models.modifiers import Condition, Modifier
@@ -16,7 +15,6 @@ class LevelSet(Content):
     natural_key = ("key",)
     unique_keys = (natural_key,)
     is_short_list = True
-    menu = Menu("Skills")
     list_columns = ("key", "label", "autoFillRanges")
     ignored_columns = ("autoFillExperienceMultiplier",)
 
@@ -38,7 +36,10 @@ class LevelSet(Content):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return self.label or self.key or f"Set {self.pk}"
+        if name := self.label or self.key:
+            return name
+        first = self.classes.first() if self.pk else None
+        return f"Levels of {first}" if first else f"Set {self.pk}"
 
 
 class Level(Content):

@@ -1,5 +1,14 @@
+from reldens_admin.engine.content.skills import SkillType as Kind
 from reldens_admin.workspace.fields import Unsigned, Varchar
 from reldens_admin.workspace.models import Content
+
+_KINDS: dict[int, str] = {
+    Kind.BASE: "Base (unusable)",
+    Kind.ATTACK: "Attack",
+    Kind.EFFECT: "Effect",
+    Kind.PROJECTILE_ATTACK: "Projectile attack",
+    Kind.PROJECTILE_EFFECT: "Projectile effect",
+}
 
 
 class Target(Content):
@@ -32,6 +41,9 @@ class SkillType(Content):
     class Meta:
         db_table = "skills_skill_type"
         ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return _KINDS.get(self.pk, self.key)
 
 
 class Operation(Content):

@@ -20,6 +20,7 @@ from reldens_admin.panel.pages import game_for, workspace_for
 from reldens_admin.panel.permissions import may
 from reldens_admin.panel.stored_problems import count_problems
 from reldens_admin.panel.wording import counted
+from reldens_admin.workspace import copies
 from reldens_admin.workspace.deletion import Deletion
 from reldens_admin.workspace.errors import NeedsPull
 from reldens_admin.workspace.models import Content
@@ -110,6 +111,9 @@ class ContentAdmin(FormAdmin):
 
     def delete_rows(self, rows: list[Any]) -> None:
         self.model.objects.filter(pk__in=[row.pk for row in rows]).delete()
+
+    def duplicate(self, row: Any) -> Content:
+        return copies.duplicate(row)
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
         if not object_id.isdecimal():

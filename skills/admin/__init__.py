@@ -1,0 +1,3 @@
+from skills.admin import classes
+
+__all__ = ["classes"]

@@ -12,7 +12,7 @@ MAX_DEPTH = 32
 MAX_VALUES = 1_000_000
 
 _NULLS = {"null", "Null", "NULL", "~"}
-_CONFLICT = re.compile(rb"^(?:<{7}|>{7}) ", re.MULTILINE)
+_CONFLICT = re.compile(rb"<<<<<<<(?<![^\n]<<<<<<<) ")
 
 
 class BadFile(UserError):
@@ -83,20 +83,24 @@ class _Parser:
         return items
 
 
+def _line_at(content: bytes, position: int) -> int:
+    return content.count(b"\n", 0, position) + 1
+
+
+def refuse_conflict(path: str, content: bytes) -> None:
+    """Git's markers can pass for text. No line that an export writes begins like one."""
+    if marker := _CONFLICT.search(content):
+        raise BadFile(path, _line_at(content, marker.start()), "Resolve this merge conflict.")
+
+
 def parse(path: str, content: bytes) -> Node:
     """Raises BadFile."""
-
-    def line_at(position: int) -> int:
-        return content.count(b"\n", 0, position) + 1
-
-    # Markers can pass for text, and no line that an export writes begins like one.
-    if marker := _CONFLICT.search(content):
-        raise BadFile(path, line_at(marker.start()), "Resolve this merge conflict.")
+    refuse_conflict(path, content)
     try:
         return _Parser(path, content).document()
     except yaml.reader.ReaderError as error:
         reason = f"This cannot be read ({error.reason}). Save the file as UTF-8."
-        raise BadFile(path, line_at(error.position), reason) from None
+        raise BadFile(path, _line_at(content, error.position), reason) from None
     except yaml.MarkedYAMLError as error:
         marks = [mark.line + 1 for mark in (error.context_mark, error.problem_mark) if mark]
         context = f", {error.context} from line {marks[0]}" if error.context_mark else ""

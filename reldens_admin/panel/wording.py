@@ -1,7 +1,11 @@
-"""Numbers in words."""
+"""Numbers and lists in words."""
+
+from collections.abc import Iterable
 
 from django.template.defaultfilters import pluralize
+from django.utils.text import Truncator
 
+from reldens_admin.engine.js import printable
 from reldens_admin.engine.sizes import size_text
 
 
@@ -12,3 +16,8 @@ def size(count: int | None) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{pluralize(count)}"
+
+
+def listed(names: Iterable[str]) -> str:
+    """With commas, and cut short if there are many."""
+    return printable(Truncator(", ".join(names)).chars(400))

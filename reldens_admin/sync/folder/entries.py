@@ -2,12 +2,10 @@
 
 from array import array
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
 
-from reldens_admin.engine.versions import VERSIONS, Version
 from reldens_admin.sync.folder import layout, values
 from reldens_admin.sync.folder.parser import BadFile, Node
 from reldens_admin.sync.folder.writer import needs_rank, part_tables, written_columns
@@ -50,8 +48,8 @@ def mapping(path: str, node: Node, of: str) -> dict[str, Node]:
     return node.value
 
 
-def read_header(path: str, document: Node) -> Version:
-    """Checks the format, and returns the Reldens version that the content is for."""
+def read_format(path: str, document: Node) -> Node:
+    """Checks the format's number, and returns the node of the Reldens version."""
     found = mapping(path, document, "format and reldens")
     number, version = (found.get(key, Node("missing", 1)) for key in HEADER_KEYS)
     if number.value != str(layout.FORMAT):
@@ -61,9 +59,7 @@ def read_header(path: str, document: Node) -> Version:
             f"The format is {str(number.value)[:20]}, and this Reldens Admin reads format "
             f"{layout.FORMAT}. Use the same release on both sides.",
         )
-    with suppress(KeyError, TypeError):
-        return VERSIONS[version.value]
-    raise BadFile(path, version.line, f"reldens: Write one of {', '.join(VERSIONS)}.")
+    return version
 
 
 def read_entries(path: str, document: Node, *, skip: Collection[str] = ()) -> Iterator[Entry]:

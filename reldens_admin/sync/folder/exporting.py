@@ -2,17 +2,14 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from django.utils.text import Truncator
-
-from reldens_admin.engine.js import printable
-from reldens_admin.panel.wording import counted
+from reldens_admin.panel.wording import counted, listed
 from reldens_admin.sync.folder import layout
 from reldens_admin.sync.folder.disk import Disk, is_same
-from reldens_admin.sync.folder.entries import read_entries, read_header
+from reldens_admin.sync.folder.entries import read_entries, read_format
 from reldens_admin.sync.folder.parser import parse
 from reldens_admin.sync.folder.staging import Staging, staged
 from reldens_admin.sync.folder.writer import Writer, header
@@ -30,10 +27,6 @@ _GIT_ATTRIBUTES = {
     f"{layout.CONTENT}.gitattributes": b"/.exported merge=union\n",
     f"{layout.ASSETS}.gitattributes": b"* -text\n",
 }
-
-
-def listed(places: Sequence[str]) -> str:
-    return printable(Truncator(", ".join(places)).chars(400))
 
 
 def _files(workspace: Workspace) -> Iterator[tuple[str, bytes]]:
@@ -114,7 +107,7 @@ def export_folder(folder: Path, tell: Progress) -> None:
     """Bring the folder up to date, or raise and leave it as it was."""
     disk = Disk(folder)
     if layout.MANIFEST in disk.sizes:
-        read_header(layout.MANIFEST, parse(layout.MANIFEST, disk.read(layout.MANIFEST)))
+        read_format(layout.MANIFEST, parse(layout.MANIFEST, disk.read(layout.MANIFEST)))
     with Workspace.reading(), staged(disk.root) as staging:
         workspace = Workspace.load()
         # Importing such a folder would take away the rows that this workspace has not read.

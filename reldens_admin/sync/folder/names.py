@@ -29,7 +29,6 @@ def _named(table: str, entries: list[Entry]) -> dict[Hashable, Entry]:
     found: dict[Hashable, Entry] = {}
     seen: Counter[Hashable] = Counter()
     parent, noun = parent_of(table), content_tables()[table]._meta.verbose_name
-    ranked = []
     for entry in entries:
         if parent and entry.parent:
             entry.row[parent.column] = entry.parent.name
@@ -37,15 +36,10 @@ def _named(table: str, entries: list[Entry]) -> dict[Hashable, Entry]:
         if not needs_rank(table, is_nested=entry.parent is not None):
             entry.rank = seen[same := comparable(key)]
             seen[same] += 1
-        if entry.rank:
-            ranked.append((entry, key))
         entry.name = name_from(key, entry.rank)
         if (other := found.setdefault(comparable(entry.name), entry)) is not entry:
             where = f"{other.path}:{other.line()}"
             raise entry.bad("", f"The {noun} {in_words(key)} is at {where} too. Keep one of them.")
-    for entry, key in ranked:
-        if is_known_by_id(table) or comparable(name_from(key, entry.rank - 1)) not in found:
-            raise entry.bad(layout.RANK, "Number the repeats of a key from 1, with no gap.")
     return found
 
 
@@ -55,3 +49,16 @@ def name_all(entries: Iterable[Entry]) -> Named:
     for entry in entries:
         by_table[entry.table].append(entry)
     return {table: _named(table, found) for table, found in by_table.items()}
+
+
+def name_before(entry: Entry) -> Hashable:
+    """Of the row with the same key and one rank less."""
+    return comparable(name_from(entry.name[:-1], entry.rank - 1))
+
+
+def check_ranks(tables: Named) -> None:
+    """In a whole game, a row's rank is the number of earlier rows with its key."""
+    for table, found in tables.items():
+        for entry in (entry for entry in found.values() if entry.rank):
+            if is_known_by_id(table) or name_before(entry) not in found:
+                raise entry.bad("", f"Number the {layout.RANK} of a key from 1, with no gap.")

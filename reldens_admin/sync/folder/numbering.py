@@ -3,13 +3,14 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
-from itertools import count, filterfalse
+from graphlib import CycleError, TopologicalSorter
+from itertools import chain, count, filterfalse, pairwise
 
 from reldens_admin.sync.folder.entries import Entry
-from reldens_admin.sync.folder.names import Named, comparable
-from reldens_admin.sync.folder.order import in_slots
+from reldens_admin.sync.folder.layout import RANK
+from reldens_admin.sync.folder.names import Named, comparable, name_before
 from reldens_admin.workspace.actions import current_draft
-from reldens_admin.workspace.keys import KeyIndex, key_columns
+from reldens_admin.workspace.keys import KeyIndex
 from reldens_admin.workspace.ownership import parent_of
 from reldens_admin.workspace.portable import (
     Orphan,
@@ -49,16 +50,23 @@ def _rivals(table: str, entries: list[Entry]) -> Iterator[list[Entry]]:
             siblings, model.order_groups([s.row for s in siblings]), strict=True
         ):
             groups[group].append(entry)
-        yield from groups.values()
+        yield from (group for group in groups.values() if group[1:])
 
 
-def _by_rank(table: str, entries: list[Entry]) -> list[Entry]:
-    """In the order written, except that rows with equal keys go by their ranks."""
-    if not any(entry.rank for entry in entries):
-        return entries
-    ranked = sorted(entries, key=lambda entry: entry.rank)
-    keys = [comparable(tuple(map(entry.row.get, key_columns(table)))) for entry in ranked]
-    return in_slots(ranked, keys, map({e: n for n, e in enumerate(ranked)}.__getitem__, entries))
+def _in_id_order(entries: dict[Hashable, Entry], rivals: list[list[Entry]]) -> list[Entry]:
+    """As written, unless there are ranks, which can order rows that are in different files."""
+    if not (ranked := [entry for entry in entries.values() if entry.rank]):
+        return list(entries.values())
+    order: TopologicalSorter[Entry] = TopologicalSorter(dict.fromkeys(entries.values(), ()))
+    for entry in ranked:
+        order.add(entry, entries[name_before(entry)])
+    for earlier, later in chain.from_iterable(map(pairwise, rivals)):
+        order.add(later, earlier)
+    try:
+        return list(order.static_order())
+    except CycleError as error:
+        entry = error.args[1][0]
+        raise entry.bad("", f"The order of these rows contradicts their {RANK}.") from None
 
 
 class Numbering:
@@ -109,10 +117,10 @@ class Numbering:
             return not (parent in self._moved and sums[self.ids[parent] + pk] > 1)
 
         kept = {entry: pk for entry, pk in matches.items() if can_stay(entry, pk)}
-        for rivals in _rivals(table, entries):
+        for rivals in (groups := list(_rivals(table, entries))):
             _drop_disordered(rivals, kept)
         self.ids |= kept
-        for entry in _by_rank(table, [entry for entry in entries if entry not in kept]):
+        for entry in filterfalse(kept.__contains__, _in_id_order(self._tables[table], groups)):
             base = self.ids[entry.parent] if entry.parent else 0
             self.ids[entry] = pk = next(pk for pk in fresh if not sums[base + pk])
             if is_summed:

@@ -17,7 +17,7 @@ _CONFLICT = re.compile(rb"<<<<<<<(?<![^\n]<<<<<<<) ")
 
 class BadFile(UserError):
     def __init__(self, path: str, line: int, reason: str) -> None:
-        super().__init__(printable(f"{path}:{line}: {reason}"))
+        super().__init__(printable(f"{path}:{line}: {reason}" if line else f"{path}: {reason}"))
 
 
 class Node(NamedTuple):

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from reldens_admin.engine.js import printable
+from reldens_admin.engine.versions import VERSIONS
 from reldens_admin.sync.folder import layout
 from reldens_admin.sync.folder.disk import Disk
-from reldens_admin.sync.folder.entries import Entry, read_entries, read_header
-from reldens_admin.sync.folder.names import name_all
+from reldens_admin.sync.folder.entries import Entry, read_entries, read_format
+from reldens_admin.sync.folder.names import check_ranks, name_all
 from reldens_admin.sync.folder.parser import BadFile, parse, refuse_conflict
 from reldens_admin.sync.sources import assets
 from reldens_admin.workspace.errors import UserError
@@ -26,10 +27,14 @@ class Folder:
                 f"{path} has no {layout.MANIFEST}. Name a folder that `export --files` wrote."
             )
         manifest = parse(layout.MANIFEST, disk.read(layout.MANIFEST))
-        self.version = read_header(layout.MANIFEST, manifest)
+        name, line = read_format(layout.MANIFEST, manifest)
+        if str(name) not in VERSIONS:
+            raise BadFile(layout.MANIFEST, line, f"reldens: Write one of {', '.join(VERSIONS)}.")
+        self.version = VERSIONS[name]
         #: Where each of the game's files is in the folder, by its path in the game.
         self.assets = self._assets()
         self.tables = name_all(self._entries())
+        check_ranks(self.tables)
         if not any(self.tables.values()):
             raise UserError(f"{path} has no rows in {layout.CONTENT}.")
         read = {layout.MANIFEST, layout.RECORD, *self.assets.values()}

@@ -7,9 +7,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from reldens_admin.panel.wording import counted
+from reldens_admin.panel.wording import counted, listed
 from reldens_admin.sync.export.text import one_line
-from reldens_admin.sync.folder.exporting import listed
 from reldens_admin.sync.folder.importing import Renamed, as_lines, import_folder
 from reldens_admin.sync.folder.loading import has_nothing_to_lose, load
 from reldens_admin.sync.folder.reading import Folder

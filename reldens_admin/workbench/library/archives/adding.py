@@ -3,33 +3,30 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
-from django.utils.text import Truncator
-
 from objects.models import Asset, GameObject
-from reldens_admin.engine.collation import fold
 from reldens_admin.engine.files import MAPS, SPRITES, map_path
+from reldens_admin.panel.wording import listed
+from reldens_admin.sync.folder.entries import Entry
+from reldens_admin.sync.folder.localising import Localiser, misfits
 from reldens_admin.workbench.library import intake, placing
 from reldens_admin.workbench.library.archives import layout
 from reldens_admin.workbench.library.archives.reading import Archive
-from reldens_admin.workbench.library.copies import (
-    claim_object_keys,
-    free_room_name,
-)
-from reldens_admin.workspace.actions import current_draft
+from reldens_admin.workbench.library.copies import claim_object_keys, free_room_name
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.copies import redirect, save_as_new
 from reldens_admin.workspace.errors import UserError
-from reldens_admin.workspace.fields import Reference
+from reldens_admin.workspace.graph import links_from
 from reldens_admin.workspace.models import Content, Workspace
-from reldens_admin.workspace.ownership import parent_of
+from reldens_admin.workspace.portable import Name, Orphan, Portable, UnknownName
 from reldens_admin.workspace.storage import digest_of
+from reldens_admin.workspace.tables import content_tables
 from rooms.models import ReturnPoint, Room
 
-
-def _listed(names: Iterable[str]) -> str:
-    return Truncator(", ".join(names)).chars(400)
+#: Above any id in a game, so that saving can tell the archive's rows from the game's.
+_FIRST_UNSAVED_ID = 2**40
 
 
 @dataclass
@@ -45,74 +42,76 @@ class Notes:
 
     def __iter__(self) -> Iterator[str]:
         yield from self.of_map
-        for model, count in self.left_out.items():
-            noun = model._meta.verbose_name if count == 1 else model._meta.verbose_name_plural
-            lacking = _listed(sorted(self.lacking[model]))
-            yield f"Left out {count:,} {noun}, because this game lacks: {lacking}."
+        for model, number in self.left_out.items():
+            noun = model._meta.verbose_name if number == 1 else model._meta.verbose_name_plural
+            lacking = listed(sorted(self.lacking[model]))
+            yield f"Left out {number:,} {noun}, because this game lacks: {lacking}."
         if pairs := [f"{old} is now {new}" for old, new in self.renamed.items() if old != new]:
-            yield f"Some names were taken, or were not safe: {_listed(pairs)}."
+            yield f"Some names were taken, or were not safe: {listed(pairs)}."
         if self.absent_files:
-            yield f"The archive does not have these files: {_listed(self.absent_files)}."
+            yield f"The archive does not have these files: {listed(self.absent_files)}."
 
 
-class _Matcher:
-    """Turns an archive's keys into this game's ids."""
+class _Matcher(Localiser):
+    """Turns an archive's names into ids: its own for a while, and otherwise this game's."""
 
-    def __init__(self, room: Room, notes: Notes) -> None:
-        self.room, self.notes = room, notes
-        self.object_ids: set[int] = set()
-        self._values: dict[Any, dict[str, Any]] = {}
+    def __init__(self, archive: Archive, notes: Notes) -> None:
+        entries = (entry for found in archive.tables.values() for entry in found.values())
+        self._unsaved = dict(zip(entries, count(_FIRST_UNSAVED_ID)))
+        super().__init__(archive.tables, self._unsaved)
+        self._notes, self._game = notes, Portable(self._index)
+        [self.room] = archive.tables[Room.table].values()
 
-    def _value_for(self, reference: Reference[Any, Any], key: str | int) -> Any:
-        if reference not in self._values:
-            keys = layout.keys_for(reference)
-            if reference.related_model is Room:
-                keys[self.room.pk] = self.room.name
-            self._values[reference] = {fold(str(k)): value for value, k in keys.items()}
-        values = self._values[reference]
+    def find_elsewhere(self, table: str, name: Name) -> int:
+        if table == GameObject.table or isinstance(name, Orphan):
+            raise UnknownName(table, name)
+        pk = self._game.find(table, name)
         # A game that was pulled without a table of fixed ids has those rows all the same.
-        if not values and layout.is_known_by_id(reference) and key in range(2**32):
-            return key
-        return values.get(fold(str(key)))
+        if self._index.all_ids(table) and self._index.key(table, pk) is None:
+            raise UnknownName(table, name)
+        return pk
 
-    def _belongs(self, row: Any) -> bool:
-        parent: Any = parent_of(row.table)
-        if parent.related_model is GameObject:
-            return getattr(row, parent.attname) in self.object_ids
-        is_arrival = isinstance(row, ReturnPoint) and row.from_room_id == self.room.pk
-        return is_arrival or row.room_id == self.room.pk
-
-    def match(self, model: type[Content], values: Row) -> Content | None:
-        """The unsaved row, or None if it has to be left out."""
-        row = model.from_row(values)
-        for reference in layout.outward_references(model):
-            if (key := getattr(row, reference.attname)) is None:
-                continue
-            if (value := self._value_for(reference, key)) is None:
-                target: Any = reference.related_model
-                self.notes.left_out[model] += 1
-                self.notes.lacking[model].add(f"{target._meta.verbose_name} {key}")
-                return None
-            setattr(row, reference.attname, value)
-        if not self._belongs(row):
-            return None
-        if model is GameObject:
-            self.object_ids.add(row.pk)
+    def _with_games_keys(self, table: str, row: Row) -> Row:
+        """References by key, spelt as this game spells them."""
+        for link in links_from(table):
+            if link.is_foreign_key and not link.is_by_id and row[link.column] is not None:
+                target, column = link.target, link.target_column
+                ids = self._index.ids(target.table, {column: row[link.column]}, (column,))
+                if not ids:
+                    raise UnknownName(target.table, row[link.column])
+                row[link.column] = target.rows(pk=ids[0])[ids[0]][column]
         return row
+
+    def _belongs(self, entry: Entry) -> bool:
+        if entry.table == ReturnPoint.table and entry.parent is None:
+            return bool(entry.row["from_room_id"] == self.room.name)
+        return entry is self.room or entry.parent in self._unsaved
+
+    def _match(self, entry: Entry) -> Content | None:
+        model = content_tables()[entry.table]
+        try:
+            row = self._with_games_keys(entry.table, self.local_row(entry))
+        except UnknownName as error:
+            self._notes.left_out[model] += 1
+            self._notes.lacking[model].add(str(error).removeprefix("no "))
+            return None
+        for misfit in misfits(entry, row):
+            raise misfit
+        return model.from_row(row)
+
+    def rows(self) -> Iterator[Any]:
+        """Unsaved, and the room first. A row that has to be left out takes its parts along."""
+        for entry in list(self._unsaved):
+            if self._belongs(entry) and (row := self._match(entry)):
+                yield row
+            else:
+                del self._unsaved[entry]
 
 
 def add_room(archive: Archive, name: str = "") -> tuple[Room, Notes]:
     """With no name, the room keeps its own, or gets a free one like it."""
     notes = Notes()
-    room = Room.from_row(archive.tables[Room][0] | {"id": current_draft().next_id(Room)})
-    matcher = _Matcher(room, notes)
-    matches = (
-        matcher.match(model, values)
-        for model, rows in archive.tables.items()
-        if model is not Room
-        for values in rows
-    )
-    parts = list(filter(None, matches))
+    room, *parts = _Matcher(archive, notes).rows()
     archived_name = room.name
     _add_map(archive, room, name, notes)
     redirect(parts, Room, "name", {archived_name: room.name})

@@ -1,14 +1,13 @@
 import io
-import json
 import zipfile
 from collections import defaultdict
-from functools import cache
 from typing import Any
 
 from objects.models import Asset
 from reldens_admin.engine.files import MAPS, SPRITES, File, map_path
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.maps import TiledMap
+from reldens_admin.sync.folder.writer import Writer, header
 from reldens_admin.workbench.library.archives import layout
 from reldens_admin.workbench.library.parts import room_rows
 from reldens_admin.workspace.changes import Row
@@ -24,8 +23,7 @@ def write_archive(room: Room, game: Game) -> bytes:
     if not isinstance(tiled, TiledMap):
         raise UserError(f"{room} cannot be downloaded without a map. {tiled or 'Upload one.'}")
     rows = room_rows(room)
-    manifest = {"format": layout.FORMAT, "reldens": game.version.name, "tables": _tables(rows)}
-    entries = {layout.MANIFEST: json.dumps(manifest, ensure_ascii=False, indent=1).encode()}
+    entries = {layout.MANIFEST: (header(game.version) + _text(rows)).encode()}
     for file in _files(room, tiled, rows, game):
         entries[layout.ASSETS + file.path] = blob_path(file.digest).read_bytes()
     if len(rows) > layout.MAX_ROWS or len(entries) > layout.MAX_FILES:
@@ -41,14 +39,12 @@ def write_archive(room: Room, game: Game) -> bytes:
     return buffer.getvalue()
 
 
-def _tables(rows: list[Any]) -> dict[str, list[Row]]:
-    tables, keys_for = defaultdict(list), cache(layout.keys_for)
+def _text(rows: list[Any]) -> str:
+    tables: dict[str, dict[int, Row]] = defaultdict(dict)
     for row in rows:
-        values = row.to_row()
-        for field in layout.outward_references(type(row)):
-            values[field.column] = keys_for(field).get(values[field.column], values[field.column])
-        tables[row.table].append(values)
-    return tables
+        tables[row.table][row.pk] = row.to_row()
+    writer = Writer(tables.items())
+    return "".join(writer.text(table, tops) for table, tops in writer.tops.items())
 
 
 def _files(room: Room, tiled: TiledMap, rows: list[Any], game: Game) -> list[File]:

@@ -36,7 +36,7 @@ _SECTIONS: dict[str, list[Item]] = {
     "Game Objects": [Item("Maps and sprites", "library:files", "workspace.view_gamefile")],
     "Respawn": [],
     "Items": [],
-    "Skills": [],
+    "Skills": [Item("Balance", "balance:map", _VIEW)],
     "Audio and text": [],
     "Features": [],
     "Users": [],

@@ -30,6 +30,7 @@ panel_patterns: list[URLPattern | URLResolver] = [
     path("", include("players.urls")),
     path("", include("reldens_admin.sync.urls")),
     path("", include("reldens_admin.workbench.urls")),
+    path("", include("reldens_admin.workbench.balance.urls")),
     path("", include("reldens_admin.workbench.editor.urls")),
     path("", include("reldens_admin.workbench.library.urls")),
     path("", include("reldens_admin.workbench.world.urls")),

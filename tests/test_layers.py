@@ -9,7 +9,7 @@ from tests.support.games import ROOT
 TEMPLATES = list((ROOT / "templates").glob("*/**/*.html"))
 #: The folders of templates that are not named for their package.
 PACKAGES = dict.fromkeys(("admin", "django", "history", "registration"), "panel")
-PACKAGES |= dict.fromkeys(("editor", "library", "world"), "workbench")
+PACKAGES |= dict.fromkeys(("balance", "editor", "library", "world"), "workbench")
 
 
 def heights():

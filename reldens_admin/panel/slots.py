@@ -8,9 +8,12 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
+from django.http import HttpRequest, HttpResponse
+
 from reldens_admin.workspace.models import Table
 
 ListAction = TypeVar("ListAction", bound=Callable[..., Any])
+Preview = Callable[[HttpRequest, Table], HttpResponse]
 
 
 class Filling(NamedTuple):
@@ -23,6 +26,8 @@ class Filling(NamedTuple):
 
 _fillings: dict[str, list[Filling]] = defaultdict(list)
 _list_actions: dict[type[Table], list[Callable[..., Any]]] = defaultdict(list)
+#: What a form's dry run can answer with in place of the verdict, by the name that asks for it.
+previews: dict[str, Preview] = {}
 
 
 def fill(

@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from items.models import Item
 from objects.models import GameObject
 from reldens_admin.panel import slots
 from reldens_admin.panel.duplicating import MAX_COPIES, at_most
@@ -14,11 +15,13 @@ from reldens_admin.panel.outcomes import announce, saving
 from reldens_admin.panel.pages import game_for, render_page
 from reldens_admin.panel.permissions import WRITE, require_all
 from reldens_admin.panel.wording import counted
+from reldens_admin.workbench.balance import views as balance_views
 from reldens_admin.workbench.library import bulk, copies
 from reldens_admin.workbench.library.forms.params import BulkParamsForm
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.names import safe_stem
 from rooms.models import Room
+from skills.models import ClassPath, Skill
 
 MAX_EDITS = 5000
 
@@ -31,6 +34,9 @@ slots.fill("row-actions", "library/room_actions.html", Room)
 slots.fill("row-side", "library/implied_files.html")
 slots.fill("list-actions", "library/room_list_actions.html", Room)
 slots.fill("problem-actions", "workbench/problem_actions.html")
+for model in (GameObject, Skill, ClassPath, Item):
+    slots.fill("live-side", "balance/slot.html", model)
+slots.previews["balance"] = balance_views.preview
 slots.add_tab(Room, "Map", "editor:room", order=0)
 slots.add_tab(Room, "Payload", "workbench:payload", order=3)
 

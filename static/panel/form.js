@@ -18,6 +18,7 @@ async function dryRun() {
   if (signal.aborted) return;
   if (error) verdict.textContent = error;
   else verdict.innerHTML = html;
+  form.dispatchEvent(new CustomEvent("judged", { detail: body }));
 }
 
 /** The last save's complaints are about values that are no longer there. */

@@ -1,12 +1,12 @@
-"""One hit of an attack."""
+"""One hit of a skill."""
 
 import math
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
-from reldens_admin.engine.combat.modifiers import Stats
+from reldens_admin.engine.combat.modifiers import Stats, modified
 from reldens_admin.engine.combat.numbers import ceil, floor
-from reldens_admin.engine.content.skills import Attack, Skill, paths_in
+from reldens_admin.engine.content.skills import EFFECTS, Attack, Skill, paths_in
 
 #: The most, in percent, that attack and defence can add to a hit or take from it.
 MAX_SWING = 99
@@ -15,11 +15,10 @@ MAX_SWING = 99
 class Miss(StrEnum):
     DODGED = "dodged"
     NO_STAT = "a stat is missing"
-    NO_ATTACK = "not an attack"
+    HARMLESS = "harmless"
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(NamedTuple):
     #: Below 0, the hit heals.
     damage: float = 0
     #: The damage when it is a critical one.
@@ -66,10 +65,23 @@ def _critical_bonus(skill: Skill, damage: float) -> float:
     return damage * multiplier + (skill.criticalFixedValue or 0) - damage
 
 
+def _hits_to_kill(life: float, damage: float) -> int | None:
+    hits = life / damage if damage > 0 and life > 0 else math.inf
+    return max(1, math.ceil(hits)) if math.isfinite(hits) else None
+
+
+def _effect(skill: Skill, target: Stats, life: str) -> Hit:
+    """An effect counts as a hit if it takes life. It goes by the first, and has no critical."""
+    damage = target[life] - modified(target, skill.target_effects)[life] if life in target else 0
+    if damage > 0:
+        return Hit(damage, damage, _hits_to_kill(target[life], damage))
+    return Hit(miss=Miss.HARMLESS)
+
+
 def hit(skill: Skill, attacker: Stats, target: Stats, life: str) -> Hit:
     """What the skill does to an unhurt target. `life` is the path of the stat that kills at 0."""
     if not (skill.deals_damage and (attack := skill.attack)):
-        return Hit(miss=Miss.NO_ATTACK)
+        return _effect(skill, target, life) if skill.type in EFFECTS else Hit(miss=Miss.HARMLESS)
     aim, dodge = total(attacker, attack.aimProperties), total(target, attack.dodgeProperties)
     if aim is None or dodge is None or attack.affectedProperty not in target:
         return Hit(miss=Miss.NO_STAT)
@@ -83,5 +95,5 @@ def hit(skill: Skill, attacker: Stats, target: Stats, life: str) -> Hit:
     bonus = _critical_bonus(skill, damage)
     if attack.criticalAffected:
         bonus = _after_dodge(bonus, aim, dodge)
-    kills = attack.affectedProperty == life and damage > 0 and 0 < target[life] < math.inf
-    return Hit(damage, damage + bonus, max(1, math.ceil(target[life] / damage)) if kills else None)
+    hits = _hits_to_kill(target[life], damage) if attack.affectedProperty == life else None
+    return Hit(damage, damage + bonus, hits)

@@ -43,8 +43,9 @@ def enemy_stats(enemy: Enemy, stat_keys: Mapping[int, str], settings: CombatSett
 
 
 def enemy_skills(enemy: Enemy, default: Skill | None) -> list[Skill]:
-    """What it picks from at random. A skill that is listed twice is picked twice as often."""
-    return [skill for skill in (default, *(row.skill for row in enemy.skills)) if skill]
+    """What it picks from at random. It never lands an effect."""
+    skills = filter(None, (default, *(row.skill for row in enemy.skills)))
+    return list({skill.id: skill for skill in skills if skill.deals_damage}.values())
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ def progression(level_set: LevelSet, start: Stats) -> Iterator[tuple[Step[Level]
 
 def equipped(stats: Stats, items: Sequence[Item]) -> Stats:
     """The stats with these items put on in turn. Of two for one slot, the later stays."""
-    by_slot = {item.group_id or -item.id: item for item in items if item.is_equipment}
+    by_slot = {item.slot: item for item in items if item.is_equipment}
     return modified(stats, (row for item in by_slot.values() for row in item.modifiers))
 
 

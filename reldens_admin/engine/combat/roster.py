@@ -1,12 +1,13 @@
 """Players and enemies, ready to be set against each other."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from reldens_admin.engine.combat import levels
-from reldens_admin.engine.combat.damage import Hit, hit
+from reldens_admin.engine.combat.damage import Hit, Miss, hit
 from reldens_admin.engine.combat.enemies import (
     CombatSettings,
     Loot,
@@ -45,6 +46,15 @@ class Player(Fighter):
 class Foe(Fighter):
     enemy: Enemy
     loot: Loot
+
+
+class Strike(NamedTuple):
+    skill: Skill
+    hit: Hit
+
+
+def _weakness(strike: Strike) -> tuple[float, float]:
+    return strike.hit.hits_to_kill or math.inf, -strike.hit.damage
 
 
 def kills_to_next_level(player: Player, foe: Foe) -> int | None:
@@ -106,15 +116,14 @@ class Roster:
             if enemy.is_enemy
         ]
 
-    def all_classes(self) -> list[PlayerClass]:
-        return [each for each in load(PlayerClass, self.source) if each.enabled]
+    def strike(self, skill: Skill, attacker: Fighter, target: Fighter) -> Strike:
+        return Strike(skill, hit(skill, attacker.stats, target.stats, self.settings.life))
 
-    def all_foes(self) -> list[Foe]:
-        objects = load(Enemy, self.source)
-        return self.foes(each for each in objects if not each.is_switched_off)
+    def strikes(self, attacker: Fighter, target: Fighter) -> list[Strike]:
+        """Each of the attacker's skills that is meant to hurt, with what it does to the target."""
+        strikes = (self.strike(skill, attacker, target) for skill in attacker.skills)
+        return [strike for strike in strikes if strike.hit.miss is not Miss.HARMLESS]
 
-    def hits(self, attacker: Fighter, target: Fighter) -> Iterator[tuple[Skill, Hit]]:
-        """Each of the attacker's skills that deals damage, with what it does to the target."""
-        for skill in attacker.skills:
-            if skill.deals_damage:
-                yield skill, hit(skill, attacker.stats, target.stats, self.settings.life)
+    def strongest(self, attacker: Fighter, target: Fighter) -> Strike | None:
+        """The skill that kills soonest, or else the one that does the most damage."""
+        return min(self.strikes(attacker, target), key=_weakness, default=None)

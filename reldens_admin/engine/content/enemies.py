@@ -58,20 +58,28 @@ class ObjectName(Record):
 
 
 @dataclass
-class _MayFight(ObjectName):
+class MayFight(ObjectName):
+    """An enemy, or a respawn parent of any class."""
+
     only = {"class_type": (ClassType.ENEMY.value, ClassType.MULTIPLE.value)}
 
     class_type: int | None
     private_params: str | None
+    enabled: int | None
 
     @property
     def is_enemy(self) -> bool:
         private = js.read_params(self.private_params)
         return acting_class(self.class_type, private, LATEST) is ClassType.ENEMY
 
+    @property
+    def is_switched_off(self) -> bool:
+        """The engine reads the switch only of a respawn parent."""
+        return self.class_type == ClassType.MULTIPLE and not self.enabled
+
 
 @dataclass
-class EnemyOutline(_MayFight):
+class EnemyOutline(MayFight):
     """Which stats and skills it has, whatever their numbers."""
 
     stats: list[HeldStat] = parts("object_id")
@@ -79,16 +87,10 @@ class EnemyOutline(_MayFight):
 
 
 @dataclass
-class Enemy(_MayFight):
-    enabled: int | None
+class Enemy(MayFight):
     stats: list[EnemyStat] = parts("object_id")
     skills: list[EnemySkill] = parts("object_id")
     rewards: list[Reward] = parts("object_id")
-
-    @property
-    def is_switched_off(self) -> bool:
-        """The engine reads the switch only of a respawn parent."""
-        return self.class_type == ClassType.MULTIPLE and not self.enabled
 
 
 @dataclass

@@ -50,7 +50,6 @@ class ItemOutline(Record):
 
 @dataclass
 class Item(ItemOutline):
-    #: The equipment slot.
     group_id: int | None
     customData: str | None
     modifiers: list[ItemModifier] = parts("item_id")
@@ -58,6 +57,11 @@ class Item(ItemOutline):
     @property
     def is_equipment(self) -> bool:
         return self.type in EQUIPMENT
+
+    @property
+    def slot(self) -> int:
+        """Equal for two items that cannot be worn together."""
+        return self.group_id or -self.id
 
     def owned_modifiers(self) -> Iterator[tuple[str, Modifier]]:
         return ((f"The item {self}", row) for row in self.modifiers)

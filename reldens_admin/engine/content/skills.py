@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from typing import ClassVar
 
 from reldens_admin.engine.content.modifiers import BoundedModifier, Modifier
@@ -22,9 +23,10 @@ EFFECTS = (SkillType.EFFECT, SkillType.PROJECTILE_EFFECT)
 PROJECTILES = (SkillType.PROJECTILE_ATTACK, SkillType.PROJECTILE_EFFECT)
 
 
-def paths_in(text: str | None) -> list[str]:
+@lru_cache(maxsize=1024)
+def paths_in(text: str | None) -> tuple[str, ...]:
     """A list as the engine splits it: nothing is trimmed, and no text is one empty path."""
-    return [] if text is None else text.split(",")
+    return () if text is None else tuple(text.split(","))
 
 
 @dataclass
@@ -94,7 +96,7 @@ class Skill(SkillName):
 
     @property
     def deals_damage(self) -> bool:
-        return self.type in ATTACKS and self.attack is not None
+        return self.attack is not None and self.type in ATTACKS
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """Attacks whose damage is not what their numbers say."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from reldens_admin.engine.combat.damage import total
 from reldens_admin.engine.combat.enemies import CombatSettings
@@ -12,7 +12,7 @@ from reldens_admin.engine.rules.paths import is_unknown, meant
 from reldens_admin.engine.rules.wording import shortened, shown
 
 
-def _mended(paths: list[str], column: str, stat_paths: frozenset[str]) -> Repair | None:
+def _mended(paths: Sequence[str], column: str, stat_paths: frozenset[str]) -> Repair | None:
     """The list without its blanks, if every other path in it is known or is a slip for one."""
     wanted = [meant(p, stat_paths) if is_unknown(p, stat_paths) else p for p in paths if p.strip()]
     if None in wanted:

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from reldens_admin.engine.problems import Problem
-from reldens_admin.panel import layout, side_panel
+from reldens_admin.panel import layout, side_panel, slots
 from reldens_admin.panel.admin.inlines import PartOptions, inlines_of
 from reldens_admin.panel.admin.lists import TableAdmin
 from reldens_admin.panel.fields import GameFieldsMixin
@@ -23,15 +23,16 @@ from reldens_admin.workspace.actions import action, current_draft, dry_run
 from reldens_admin.workspace.errors import Refused
 from reldens_admin.workspace.tables import content_tables, unpulled_tables
 
-#: In a form's data, asks for the verdict on it without saving.
+#: In a form's data, asks for the verdict on it without saving, or names one of `slots.previews`.
 DRY_RUN = "_dry_run"
+_VERDICT = "panel/side_panel.html"
 
 
 class _DryRunDone(Exception):
     """Leaves Django's view once the rows are written, before it announces a save."""
 
-    def __init__(self, side: side_panel.SidePanel) -> None:
-        self.side = side
+    def __init__(self, response: HttpResponse) -> None:
+        self.response = response
 
 
 class _FormsRefused(Exception):
@@ -92,16 +93,19 @@ class FormAdmin(GameFieldsMixin, TableAdmin):
     def _verdict(self, request: HttpRequest, view: Callable[[], HttpResponse]) -> HttpResponse:
         with dry_run():
             try:
-                context: dict[str, Any] = {"invalid": _labelled_errors(view())}
+                errors = _labelled_errors(view())
             except _DryRunDone as done:
-                context = {"side": done.side}
-        return render(request, "panel/side_panel.html", context)
+                return done.response
+        return render(request, _VERDICT, {"invalid": errors})
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         forms, draft = PageForms(form, formsets, is_new=not change), current_draft()
         super().save_related(request, form, formsets, change)
         if DRY_RUN in request.POST:
-            raise _DryRunDone(side_panel.for_dry_run(draft, forms, game_for(request)))
+            if preview := slots.previews.get(request.POST[DRY_RUN]):
+                raise _DryRunDone(preview(request, form.instance))
+            side = side_panel.for_dry_run(draft, forms, game_for(request))
+            raise _DryRunDone(render(request, _VERDICT, {"side": side}))
         require_all(request, (each for each in draft.changes if each.after is None))
         draft.label = f"{'Edit' if change else 'Add'} {self.opts.verbose_name} {form.instance}"
         try:

@@ -46,7 +46,7 @@ def test_stats_move_the_damage(values, damage):
         ({"aimProperties": ""}, Miss.NO_STAT),
         ({"dodgeProperties": "stats/luck"}, Miss.NO_STAT),
         ({"affectedProperty": "stats/life"}, Miss.NO_STAT),
-        ({"type": 3}, Miss.NO_ATTACK),
+        ({"type": 3}, Miss.HARMLESS),
     ],
 )
 def test_a_hit_says_why_it_misses(values, miss):

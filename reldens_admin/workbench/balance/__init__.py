@@ -1,0 +1,1 @@
+"""Damage and hits to kill: beside a form, as a heat map of the whole game, and as text."""

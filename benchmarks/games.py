@@ -1,6 +1,7 @@
 """Generated games to measure on: `python -m benchmarks.games FOLDER [ROOMS]`.
 
-A game has 100 objects and 200 players for each room. Room 1 is a big forest of 300 enemies.
+A game has 100 objects, 200 players, 10 items and a skill for each room, and a class of 100 levels
+for every 25 rooms. Room 1 is a big forest of 300 enemies, which have the config's stats.
 The folder gets `content.sql`, `config.sql` (rows only, for Reldens 39.8) and `assets/`.
 """
 
@@ -9,11 +10,15 @@ import random
 import sys
 from collections import defaultdict
 from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 from PIL import Image
 from pymysql.converters import escape_string
+
+from benchmarks import content
+from benchmarks.tables import Tables, as_json
 
 SMALL, LARGE = 50, 500
 OBJECTS_PER_ROOM, PLAYERS_PER_ROOM = 100, 200
@@ -21,14 +26,10 @@ SPRITES = 12
 FOREST_ID = 1
 #: The forest's first respawn parent, and its respawn row.
 ENEMIES_ID = RESPAWN_ID = 1
+#: The first enemy of room 2, which has stats, a skill and a reward.
+ARMED_ENEMY_ID = 3
 FIRST_PLAYER_ID = 1000
 RESPAWN_LAYER = "respawn-area-woods"
-
-Tables = dict[str, list[dict[str, Any]]]
-
-
-def _json(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))
 
 
 def _map(side: int, extra_layers: int, rng: random.Random) -> str:
@@ -65,19 +66,19 @@ def _add_object(tables: Tables, room: int, key: str, sprite: int, **columns: Any
     tables["objects"].append(
         row
         | {"object_class_key": f"{key}_{pk}", "client_key": f"{key}_{pk}", "title": key.title()}
-        | {"private_params": _json(columns.pop("private")), "enabled": 1}
-        | {"client_params": _json(columns.pop("client"))}
+        | {"private_params": as_json(columns.pop("private")), "enabled": 1}
+        | {"client_params": as_json(columns.pop("client"))}
         | columns
     )
     tables["objects_assets"].append(
         {"object_asset_id": pk, "object_id": pk, "asset_type": "spritesheet"}
         | {"asset_key": f"{key}_{pk}", "asset_file": f"sprite-{sprite}.png"}
-        | {"extra_params": _json({"frameWidth": 32, "frameHeight": 32 + sprite})}
+        | {"extra_params": as_json({"frameWidth": 32, "frameHeight": 32 + sprite})}
     )
     return pk
 
 
-def _add_enemies(tables: Tables, room: int, sprite: int, instances: int) -> None:
+def _add_enemies(tables: Tables, room: int, sprite: int, instances: int) -> int:
     private = {"shouldRespawn": True, "childObjectType": 4, "isAggressive": True}
     pk = _add_object(
         tables,
@@ -92,6 +93,7 @@ def _add_enemies(tables: Tables, room: int, sprite: int, instances: int) -> None
         {"id": len(tables["respawn"]) + 1, "object_id": pk, "respawn_time": 20_000}
         | {"instances_limit": instances, "layer": RESPAWN_LAYER}
     )
+    return pk
 
 
 def _add_room(tables: Tables, pk: int, rooms: int, side: int, rng: random.Random) -> None:
@@ -109,7 +111,9 @@ def _add_room(tables: Tables, pk: int, rooms: int, side: int, rng: random.Random
             | {"is_default": int(column == 1), "from_room_id": other}
         )
     for sprite, instances in enumerate((100, 200) if pk == FOREST_ID else (4, 6)):
-        _add_enemies(tables, pk, sprite, instances)
+        enemy = _add_enemies(tables, pk, sprite, instances)
+        if pk != FOREST_ID:
+            content.arm_enemy(tables, enemy, random.Random(enemy))
     free = [row * side + column for row in range(3, side // 2) for column in range(1, side - 1)]
     for tile in rng.sample(free, 0 if pk == FOREST_ID else OBJECTS_PER_ROOM - 2):
         # One in ten can be pushed around, so that there are warnings to list.
@@ -159,11 +163,13 @@ def _config() -> Tables:
         ("server", "players/initialState/room_id", "2", 2),
         ("server", "players/initialState/x", "48", 2),
         ("server", "players/initialState/y", "80", 2),
-        *(("client", f"plugin/group{n // 12}/value{n}", str(n), 2) for n in range(350)),
+        ("server", "enemies/default/skillKey", content.DEFAULT_SKILL, 1),
+        *(("server", f"enemies/initialStats/{stat}", "50", 2) for stat in content.STATS),
+        *(("client", f"plugin/group{n // 12}/value{n}", str(n), 2) for n in range(339)),
     ]
     types = ["string", "float", "boolean", "json", "comma_separated"]
     classes = ["base", "animation", "npc", "enemy", "trader", "drop", "multiple"]
-    return {
+    return content.lookups() | {
         "config_types": [{"label": label} for label in types],
         "objects_types": [{"key": key} for key in classes],
         "config": [dict(zip(("scope", "path", "value", "type"), row, strict=True)) for row in rows],
@@ -179,7 +185,7 @@ def _literal(value: str | int | None) -> str:
 def _write_sql(path: Path, tables: Tables) -> None:
     with path.open("w") as file:
         file.write("SET NAMES utf8mb4, FOREIGN_KEY_CHECKS=0, UNIQUE_CHECKS=0;\n")
-        for table, rows in tables.items():
+        for table, rows in filter(itemgetter(1), tables.items()):
             head = f"INSERT INTO `{table}` (`{'`, `'.join(rows[0])}`) VALUES\n"
             values = (f"({','.join(map(_literal, row.values()))})" for row in rows)
             while chunk := list(islice(values, 5000)):
@@ -195,6 +201,8 @@ def write_game(folder: Path, rooms: int) -> None:
     for n in range(SPRITES):
         Image.new("RGB", (96, 4 * (32 + n)), (20 * n, 60, 160)).save(sprites / f"sprite-{n}.png")
     tables: Tables = defaultdict(list)
+    content.add_content(tables, rooms, random.Random(rooms))
+    content.write_images(folder / "assets/custom", tables)
     for pk in range(1, rooms + 1):
         side, extra_layers = (145, 16) if pk == FOREST_ID else (rng.randint(30, 50), 4)
         (maps / f"room-{pk:03}.json").write_text(_map(side, extra_layers, rng))

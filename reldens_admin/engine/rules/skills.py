@@ -85,12 +85,14 @@ def _assured(condition: Condition) -> float:
     return to_number(condition.value) + (condition.conditional == "gt")
 
 
-def _guard(skill: WholeSkill, path: str, cost: str) -> AddRow:
+def _guard(skill: WholeSkill, path: str, cost: str) -> AddRow | None:
+    if any(condition.property_key == path for condition in skill.conditions):
+        return None  # The game's database allows a skill one condition for each stat.
     return AddRow.to(
         Condition.table,
         f"Require {cost} of {path}",
         skill_id=skill.id,
-        key=f"{skill}_needs_{stat_key(path)}"[:255],
+        key=f"enough_{stat_key(path)}",
         property_key=path,
         conditional="ge",
         value=cost,

@@ -1,5 +1,6 @@
 """The frame of every exported file: checks, then writes, and all of them or none."""
 
+import re
 from collections.abc import Iterable
 
 from reldens_admin.sync.export.text import in_batches, message, one_line
@@ -16,6 +17,18 @@ SET NAMES utf8mb4;
 SET @old_mode = @@sql_mode, @old_autocommit = @@autocommit, @drift = NULL, @safe = TRUE;
 SET SESSION sql_mode = {_MODE}, autocommit = 0;
 START TRANSACTION;"""
+
+
+def _banner(title: str, *text: str) -> str:
+    rule = f"-- {'=' * 77}"
+    return "\n".join(["", rule, f"-- {title}", *(f"-- {line}" for line in text), rule])
+
+
+_CHECKS = _banner("CHECKS", "If one fails, nothing is kept. To see what changes, skip to WRITES.")
+_WRITES = _banner(
+    "WRITES", "@safe turns false at the first error, so that even `mysql --force` keeps none."
+)
+_END = _banner("END")
 
 _STOP_ON_DRIFT = f"""\
 -- If a check has failed, this stops with an error that names the row. Nothing is written.
@@ -47,21 +60,33 @@ def forbid(table: str, where: str, *complaint: str) -> str:
 def writes_of(sql: str) -> str:
     """The part of a migration that a person reads first: what it does once the checks pass."""
     writes = sql.partition(f"\n{_STOP_ON_DRIFT}\n")[2].removesuffix(_CLOSING)
-    return writes.replace(f"\n{_WATCH}", "").strip()
+    writes = writes.removeprefix(_WRITES).removesuffix(f"{_END}\n")
+    # A release that an earlier version cut has each of these on a line of its own.
+    return re.sub(rf"(?:\n|  ){re.escape(_WATCH)}$", "", writes, flags=re.MULTILINE).strip()
 
 
 class Script:
     def __init__(self, *heading: str) -> None:
         self._lines = [f"-- {one_line(line)}" for line in heading]
-        self._lines += ["-- Apply it with: mysql DATABASE < FILE", _OPENING]
+        self._lines += ["--", "-- Apply it with: mysql DATABASE < FILE", _OPENING, _CHECKS]
+        self._first_write = len(self._lines)
+        #: Where foreign keys were last switched back on, if no statement has come since.
+        self._keys_on: int | None = None
 
     def comment(self, text: str) -> None:
         self._lines.append(f"\n-- {one_line(text)}")
 
     def add(self, statement: str, *, foreign_keys: bool = True) -> None:
         """A statement that writes must have `@safe` among its conditions."""
-        lines = [f"{statement};", _WATCH]
-        self._lines += lines if foreign_keys else [_KEYS_OFF, *lines, _KEYS_ON]
+        watched = f"{statement};  {_WATCH}"
+        if foreign_keys:
+            self._lines.append(watched)
+        elif self._keys_on is None:
+            self._lines += [_KEYS_OFF, watched, _KEYS_ON]
+        else:
+            del self._lines[self._keys_on]
+            self._lines += [watched, _KEYS_ON]
+        self._keys_on = None if foreign_keys else len(self._lines) - 1
 
     def check(self, checks: Iterable[str]) -> None:
         for batch in in_batches(dict.fromkeys(checks), _CHECKS_AT_ONCE, len):
@@ -77,6 +102,8 @@ class Script:
 
     def stop_on_drift(self) -> None:
         self._lines.append(f"\n{_STOP_ON_DRIFT}")
+        self._first_write, self._keys_on = len(self._lines), None
 
     def __str__(self) -> str:
-        return "\n".join([*self._lines, _CLOSING])
+        checks, writes = self._lines[: self._first_write], self._lines[self._first_write :]
+        return "\n".join([*checks, _WRITES, *writes, _END, _CLOSING])

@@ -8,6 +8,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from config.models import Config
+from features.models import Feature
 from items.models import Item
 from objects.models import GameObject, StockItem
 from reldens_admin.sync import pending, rows
@@ -193,6 +194,14 @@ def test_what_keeps_the_game_from_an_error_comes_along():
     assert [change.row_id for change in chosen.changes] == [5, 8]
     assert "because the game would have an error without it" in chosen.along[0]
     assert tick(first).along == []
+
+
+def test_a_switch_brings_the_one_that_the_server_needs_to_start():
+    rewards = edit(Feature.objects.get(code="rewards"), is_enabled=0)
+    teams = edit(Feature.objects.get(code="teams"), is_enabled=0)
+    retitle(5, "Draft")
+    assert sentences(tick(teams).rest) == ["NPC Draft in Town: title Alfred → Draft"]
+    assert tick(rewards).along == []
 
 
 @pytest.mark.parametrize(

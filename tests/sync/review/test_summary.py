@@ -45,6 +45,15 @@ def test_a_setting_shows_its_values():
     assert told() == ["Setting server/players/initialState/x: 400 → 5", "New setting server/a/b: 4"]
 
 
+def test_a_new_key_is_said_once():
+    edit(Config.objects.get(path="ui/inventory/y"), path="ui/bag/y")
+    edit(GameObject.objects.get(pk=5), object_class_key="butler", enabled=0)
+    assert sorted(told()) == [
+        "NPC Alfred in Town: renamed from npc_1 to butler, enabled on → off",
+        "Setting client/ui/bag/y: renamed from client/ui/inventory/y",
+    ]
+
+
 def test_a_replaced_icon_is_told_with_its_item():
     edit(Item.objects.get(key="coins"), description="Shiny")
     save_file("custom/items/coins.png", image())

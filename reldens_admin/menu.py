@@ -14,6 +14,7 @@ class Item(NamedTuple):
     label: str
     url_name: str
     permission: str
+    shows_pending: bool = False
 
 
 def _list(label: str, app: str, model: str) -> Item:
@@ -27,7 +28,7 @@ _SECTIONS: dict[str, list[Item]] = {
     "Workspace": [
         Item("Home", "admin:index", _VIEW),
         Item("Problems", "workbench:problems", _VIEW),
-        Item("Changes", "sync:changes", _VIEW),
+        Item("Changes", "sync:changes", _VIEW, shows_pending=True),
         Item("History", "history:list", _VIEW),
         Item("Releases", "sync:releases", _VIEW),
         Item("Pull", "sync:pull", "workspace.pull"),

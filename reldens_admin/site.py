@@ -1,5 +1,5 @@
 from collections import defaultdict
-from functools import cache, lru_cache, wraps
+from functools import cache, lru_cache, partial, wraps
 from typing import Any
 
 from django.contrib import admin
@@ -10,25 +10,31 @@ from django.urls import reverse
 
 from reldens_admin.menu import Item, menu
 from reldens_admin.panel.once import View, act_once
+from reldens_admin.panel.pages import workspace_for
 from reldens_admin.panel.resending import ask_to_log_in, is_own_post
+from reldens_admin.sync import pending_count
 
 _url = cache(reverse)
 
 
 @lru_cache(maxsize=256)
-def _menu_html(items: tuple[tuple[str, Item], ...], current: str | None) -> str:
+def _menu_html(items: tuple[tuple[str, Item], ...], current: str | None, count: int | None) -> str:
     """Few people and pages differ here, so it is drawn once for each kind."""
     sections = defaultdict(list)
     for section, item in items:
-        sections[section].append((item.label, url := _url(item.url_name), url == current))
-    return render_to_string("admin/menu.html", {"links_by_section": dict(sections)})
+        sections[section].append((item, url := _url(item.url_name), url == current))
+    context = {"links_by_section": dict(sections), "pending_count": count}
+    return render_to_string("admin/menu.html", context)
 
 
-def _menu(user: PermissionsMixin, path: str) -> str:
+def _menu(user: PermissionsMixin, request: HttpRequest) -> str:
     everything = ((section, item) for section, items in menu().items() for item in items)
     allowed = tuple(pair for pair in everything if user.has_perm(pair[1].permission))
-    above = (url for _, item in allowed if path.startswith(url := _url(item.url_name)))
-    return _menu_html(allowed, max(above, key=len, default=None)) if allowed else ""
+    if not allowed:
+        return ""
+    above = (url for _, item in allowed if request.path.startswith(url := _url(item.url_name)))
+    count = pending_count.known(workspace_for(request))
+    return _menu_html(allowed, max(above, key=len, default=None), count)
 
 
 class ReldensSite(admin.AdminSite):
@@ -57,5 +63,6 @@ class ReldensSite(admin.AdminSite):
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         context = super().each_context(request)
         if request.user.is_authenticated:
-            context["menu"] = _menu(request.user, request.path)
+            # Drawn only if the template asks, since a piece of a page has no menu.
+            context["menu"] = cache(partial(_menu, request.user, request))
         return context

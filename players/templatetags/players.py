@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.http import HttpRequest
 
-from players.models import PlayerState
+from players.models import PlayerMove, PlayerState
 from players.standing import join_badge
 from reldens_admin.engine.rows import Room
 from reldens_admin.panel.pages import game_for
@@ -21,6 +21,11 @@ register.filter(join_badge)
 @register.simple_tag
 def pulled_at() -> datetime | None:
     return Workspace.load().pulled_at
+
+
+@register.simple_tag
+def waiting_moves() -> int:
+    return PlayerMove.objects.count()
 
 
 @register.simple_tag

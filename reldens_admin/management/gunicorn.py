@@ -16,6 +16,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "workers": workers,
             "threads": threads,
             "loglevel": "warning",
+            "limit_request_line": 8190,  # Its most. An address carries what is ticked on Changes.
             "graceful_timeout": 5,
         }
         super().__init__()

@@ -5,6 +5,8 @@ from reldens_admin.sync.views import changes, downloads, publishing, pulling, re
 app_name = "sync"
 urlpatterns = [
     path("changes/", changes.review, name="changes"),
+    path("changes/count/", changes.count, name="pending_count"),
+    path("changes/choice/", changes.choice, name="choice"),
     path("changes/sql/", downloads.changes_sql, name="changes_sql"),
     path("changes/zip/", downloads.unpublished, name="unpublished"),
     path("changes/seed/", downloads.seed, name="seed"),

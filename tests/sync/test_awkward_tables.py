@@ -222,8 +222,8 @@ def test_a_condition_is_filed_under_its_skill_and_goes_with_it(game, admin_clien
     effect = OwnerEffect.objects.get(skill__key="heal")
     values = {"key": "alive", "property_key": "stats/hp", "conditional": "gt", "value": "0"}
     edit(EffectCondition(skill_owner_effect=effect, **values))
-    [section] = admin_client.get("/reldens-admin/changes/").context["sections"]
-    assert section.heading.title == "Skills"
+    [listed] = admin_client.get("/reldens-admin/changes/").context["listed"]
+    assert listed.thing.id == f"skills_skill:{effect.skill_id}"
     assert_travels(game)
     delete(Skill.objects.get(key="heal"))
     assert not EffectCondition.objects.exists()

@@ -74,8 +74,8 @@ def test_a_renumbered_row_is_one_change(admin_client, half):
         point.delete()
         point.is_default = None
         point.save()
-    (section,) = admin_client.get(reverse("sync:changes")).context["sections"]
-    assert [entry.verb for entry in section.entries] == ["Renumbered"]
+    (listed,) = admin_client.get(reverse("sync:changes")).context["listed"]
+    assert [entry.verb for entry in listed.entries] == ["Renumbered"]
     discard(pending.changes()[half].key, author="test")
     assert in_workspace() == start
 

@@ -6,6 +6,9 @@ from django.db import connection, models, transaction
 
 from reldens_admin.engine.versions import LATEST, VERSIONS, Version
 
+#: The stamp that is renewed by whoever takes the lock, whatever they go on to write.
+ANY_WRITE = "*"
+
 
 def new_stamp() -> str:
     # Random, not counted: a number that was rolled back would be given out again.
@@ -62,7 +65,10 @@ class Workspace(models.Model):
     def locked(cls) -> Iterator["Workspace"]:
         """A transaction during which nobody else changes the game's rows."""
         with transaction.atomic():
-            yield cls.objects.select_for_update().get_or_create(pk=1)[0]
+            workspace = cls.objects.select_for_update().get_or_create(pk=1)[0]
+            workspace.stamps[ANY_WRITE] = new_stamp()
+            workspace.save(update_fields=["stamps"])
+            yield workspace
 
     @classmethod
     @contextmanager

@@ -50,20 +50,21 @@ def client_with(client, django_user_model):
     return log_in
 
 
-def test_changes_are_listed_by_room_with_their_effects_and_sql(admin_client, sample_game):
+def test_changes_are_listed_by_thing_with_their_effects_and_sql(admin_client, sample_game):
     edit(GameObject.objects.get(pk=5), title="<b>Bruce", private_params='{"collisionType":3}')
     delete(Room.objects.get(pk=8))
     edit(Config.objects.get(path="players/initialState/x"), value="401")
     save_file("custom/sprites/new.json", b"{}")
     move_player()
     response = admin_client.get(url("changes"))
-    titles = [section.heading.title for section in response.context["sections"]]
-    assert titles == ["Settings", "reldens-bots", "reldens-town", "Maps and images", "Players"]
+    tables = [each.thing.changes[0].table for each in response.context["listed"]]
+    assert sorted(tables) == ["config", "game_files", "objects", "player_moves", "rooms"]
     assert response.context["sql"] == pending_sql()
     assert response.context["writes"].startswith("-- Delete ")
     assert "@drift" not in response.context["writes"]
     assert "<b>Bruce" not in response.text
     assert "new problem" in response.text
+    assert "All of it together would bring" in response.text
     assert {e.room.id for e in response.context["effects"]["resized"]} == {4, 8}
 
 

@@ -1,0 +1,3 @@
+from reldens_admin.panel import slots
+
+slots.fill("waiting-moves", "sync/publish_moves.html")

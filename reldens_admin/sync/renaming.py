@@ -31,7 +31,8 @@ def followed(change: Change, found: Renames) -> Key | None:
     """The one renamed row whose new key is all that this change is about."""
     if not (found and change.before and change.after):
         return None
-    row, leaders = dict(change.before), set()
+    row = dict(change.before)
+    leaders: set[Key] = set()
     for link in row_links(links_from(change.table)):
         if named := _renames_named(link, change, found):
             new = {old: leader.rows[-1][link.target_column] for old, leader in named.items()}

@@ -47,8 +47,10 @@ def _errors_without(rest: Sequence[Change], scope: _Scope) -> dict[Hashable, Pro
 
 def _rooms_reached(changes: Sequence[Change]) -> set[int]:
     game = loader.load_game()
-    everywhere = any(map(affected.can_break_any_room, changes))
-    return affected.rooms_touched(changes, game).union(game.rooms if everywhere else ())
+    reached = affected.rooms_touched(changes, game)
+    if any(map(affected.can_break_any_room, changes)):
+        reached.update(room.id for room in game.rooms.values())
+    return reached
 
 
 def halfway(changes: Sequence[Change], rest: Sequence[Change]) -> list[Problem]:

@@ -43,14 +43,15 @@ def _placed(changes: Sequence[Change], game: Game) -> dict[int, list[Change]]:
 
 def _grid(game: Game, room_id: int) -> tuple[int, ...] | None:
     tiled = game.files.map(game.rooms[room_id].map_filename)
-    is_read = isinstance(tiled, TiledMap)
-    return (tiled.width, tiled.height, tiled.tile_width, tiled.tile_height) if is_read else None
+    if not isinstance(tiled, TiledMap):
+        return None
+    return tiled.width, tiled.height, tiled.tile_width, tiled.tile_height
 
 
 def _on_maps(changes: Sequence[Change], old: Game, new: Game) -> Iterator[Need]:
     known, placed = rows.by_key(changes), _placed(changes, new)
     files = {c.after["path"].lower(): c for c in changes if c.table == FILES and c.after}
-    for pk in filter(old.rooms.__contains__, new.rooms):
+    for pk in (room.id for room in new.rooms.values() if room.id in old.rooms):
         room, own = new.rooms[pk], known.get((Room.table, pk))
         file = files.get(map_path(room.map_filename).lower())
         new_map = own if room.map_filename != old.rooms[pk].map_filename else file

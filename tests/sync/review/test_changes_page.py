@@ -81,8 +81,8 @@ def test_ticks_on_a_page_that_is_out_of_date_ship_nothing(page, drafts):
 def test_without_scripts_nothing_ships_until_the_page_has_said_what(scriptless, drafts):
     scriptless.goto(CHANGES)
     box(scriptless, BRUCE).uncheck()
-    for offer in scriptless.locator("#ship :is(a, #choice button, [name=name])").all():
-        assert not offer.is_visible()
+    offers = scriptless.locator("#choice a, #choice button, #ship [name=name]").all()
+    assert [offer.is_visible() for offer in offers] == [False] * 3
     scriptless.get_by_role("button", name="See what ships now").click()
     assert to_publish(scriptless) == [ZONE, MOVE]
 

@@ -14,7 +14,8 @@ class Item(NamedTuple):
     label: str
     url_name: str
     permission: str
-    shows_pending: bool = False
+    #: A template that follows the label.
+    badge: str = ""
 
 
 def _list(label: str, app: str, model: str) -> Item:
@@ -28,7 +29,7 @@ _SECTIONS: dict[str, list[Item]] = {
     "Workspace": [
         Item("Home", "admin:index", _VIEW),
         Item("Problems", "workbench:problems", _VIEW),
-        Item("Changes", "sync:changes", _VIEW, shows_pending=True),
+        Item("Changes", "sync:changes", _VIEW, badge="sync/pending_count.html"),
         Item("History", "history:list", _VIEW),
         Item("Releases", "sync:releases", _VIEW),
         Item("Pull", "sync:pull", "workspace.pull"),

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from benchmarks import games, timing
+from benchmarks import folders, games, timing
 from benchmarks.client import Client
 from benchmarks.games import ENEMIES_ID, FIRST_PLAYER_ID, FOREST_ID, RESPAWN_ID
 from benchmarks.server import Server, Workspace, workspace
@@ -132,6 +132,7 @@ def measure(folder: Path, postgres_url: str | None, game_url: str | None) -> Mea
         for command in COMMANDS:
             measured.command(f"`{command}`", panel, *command.split())
         measured.command("`pull` again, merging", panel, *games.pull_arguments(folder))
+        folders.measure(panel, postgres_url, measured.command)
     if game_url:
         with workspace(postgres_url) as panel:
             panel.run("migrate")

@@ -6,7 +6,7 @@ from django.db import models
 
 from config import mentions as names
 from reldens_admin.engine.config import read_value
-from reldens_admin.engine.js import Json
+from reldens_admin.engine.js import MAX_DEPTH, Json
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.declarations import Menu
 from reldens_admin.workspace.fields import Reference, Text, Varchar
@@ -60,7 +60,8 @@ class Config(Content):
         """The first value at a path wins, so a setting competes with those below it."""
         names = [f"{row['scope']}/{row['path']}" for row in siblings]
         known, joined = set(names), "{}/{}".format
-        return [next(filter(known.__contains__, accumulate(n.split("/"), joined))) for n in names]
+        above = (accumulate(name.split("/", MAX_DEPTH), joined) for name in names)
+        return [next(filter(known.__contains__, paths)) for paths in above]
 
     @property
     def parsed(self) -> Json:

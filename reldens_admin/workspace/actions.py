@@ -84,7 +84,8 @@ class Draft:
         self.refuse_if_broken()
         if changes := self.changes:
             self.action = Action.objects.create(label=self.label, author=author, undoes=self.undoes)
-            Edit.objects.bulk_create(Edit(action=self.action, **vars(c)) for c in changes)
+            for some in batched(changes, 1000):
+                Edit.objects.bulk_create(Edit(action=self.action, **vars(c)) for c in some)
             others = {change.table for change in changes}.difference(loader.OUTLINE)
             self.workspace.stamps |= dict.fromkeys(others, new_stamp())
             self.workspace.save(update_fields=["last_ids", "stamps"])

@@ -199,15 +199,39 @@ def load_scene(room_id: int, changes: Sequence[Change] = ()) -> Scene | None:
     return next(load_scenes(load_game(changes), [room_id], changes), None)
 
 
+def _with_own_changes(
+    room_batches: list[Sequence[int]], changes: Sequence[Change]
+) -> Iterator[tuple[Sequence[int], Sequence[Change]]]:
+    """Each batch without the changes to other rooms' objects, which would cost time in each."""
+    if len(room_batches) < 2:
+        yield from ((batch, changes) for batch in room_batches)
+        return
+    owners: dict[str, Any] = {part.table: parent_of(part.table) for part in PARTS.values()}
+    columns = {OBJECTS: "id"} | {table: field.column for table, field in owners.items()}
+    by_object, by_room = defaultdict(list), defaultdict(set)
+    for change in (change for change in changes if change.table in columns):
+        for pk in {row[columns[change.table]] for row in change.rows}:
+            by_object[pk].append(change)
+        for row in change.rows if change.table == OBJECTS else ():
+            by_room[row["room_id"]].add(change.row_id)
+    for ids in batched(list(by_object)):
+        stored = all_tables()[OBJECTS]._base_manager.filter(pk__in=ids)
+        for pk, room_id in stored.values_list("pk", "room_id"):
+            by_room[room_id].add(pk)
+    general = [change for change in changes if change.table not in columns]
+    for batch in room_batches:
+        own = (change for room in batch for pk in by_room[room] for change in by_object[pk])
+        yield batch, [*general, *own]
+
+
 def load_scene_pairs(
     before: Game, after: Game, room_ids: Collection[int], changes: Sequence[Change]
 ) -> Iterator[tuple[Scene | None, Scene | None]]:
     """Each room without and with the changes, whether or not they have been saved."""
-    undone = [change.reversed() for change in changes]
-    for batch in batches(room_ids):
-        tables = _contents(batch, changes)
-        old = _scenes(before, batch, _overlay(tables, undone))
-        new = _scenes(after, batch, _overlay(tables, changes))
+    for batch, own in _with_own_changes(list(batches(room_ids)), changes):
+        tables = _contents(batch, own)
+        old = _scenes(before, batch, _overlay(tables, [change.reversed() for change in own]))
+        new = _scenes(after, batch, _overlay(tables, own))
         yield from ((old.get(pk), new.get(pk)) for pk in batch if pk in old or pk in new)
 
 

@@ -33,7 +33,8 @@ class Orphan(NamedTuple):
 class UnknownName(LookupError):
     def __init__(self, table: str, name: Name) -> None:
         self.table, self.name = table, name
-        super().__init__(f"no {all_tables()[table]._meta.verbose_name} {in_words(name)}")
+        noun = model._meta.verbose_name if (model := all_tables().get(table)) else None
+        super().__init__(f"no {noun} {in_words(name)}" if noun else f"no table {table}")
 
 
 @cache
@@ -154,8 +155,10 @@ class Portable:
         return result
 
     def _id_in_text(self, match: re.Match[str]) -> str:
+        if match[1] is None:
+            return "<id"
         if match[1] not in all_tables():
-            return match[0].removesuffix("!")
+            raise UnknownName(match[1], match[2])
         return str(self.find(match[1], _read_name(match[1], unquote(match[2]))))
 
 

@@ -22,7 +22,7 @@ class Entry:
     table: str
     #: Portable. Inside its parent, it lacks that column until the entries are named.
     row: Row
-    #: The entry that it is written inside.
+    #: The entry that it is written inside. Once they are named, also one that it names.
     parent: "Entry | None"
     path: str
     #: Of the row, and then of each of its columns.

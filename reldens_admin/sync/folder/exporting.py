@@ -30,6 +30,8 @@ _GIT_ATTRIBUTES = {
 
 
 def _files(workspace: Workspace) -> Iterator[tuple[str, bytes]]:
+    rows_in_all = sum(model._base_manager.count() for model in content_tables().values())
+    layout.check_count("rows", rows_in_all, layout.MAX_ROWS)
     yield layout.MANIFEST, header(workspace.version).encode()
     writer = Writer((table, model.rows()) for table, model in content_tables().items())
     for table, rows in writer.tops.items():
@@ -75,6 +77,7 @@ class _Export:
     def put(self, place: str, content: bytes) -> None:
         storage.check_size(place, len(content))
         self.wanted.add(place)
+        layout.check_count("files", len(self.wanted), layout.MAX_FILES)
         old = self._disk.read(place) if place in self._disk.sizes else None
         if old is not None and is_same(place, old, content):
             return
@@ -119,6 +122,8 @@ def export_folder(folder: Path, tell: Progress) -> None:
         gone = export.finish()
     total = counted(len(export.wanted), "file")
     tell(f"{folder} has the game's {total}: wrote {len(export.written):,}, removed {len(gone):,}.")
+    if gone:
+        tell(f"Removed these, which the workspace does not have: {listed(gone)}.")
     if export.taken_over:
         tell(f"Replaced these, which had been added by hand: {listed(export.taken_over)}.")
     left = sorted(disk.sizes.keys() - export.wanted - set(gone))

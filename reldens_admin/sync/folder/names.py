@@ -9,7 +9,14 @@ from reldens_admin.sync.folder.entries import Entry
 from reldens_admin.sync.folder.writer import needs_rank
 from reldens_admin.workspace.keys import key_columns
 from reldens_admin.workspace.ownership import parent_of
-from reldens_admin.workspace.portable import Name, Orphan, in_words, is_known_by_id, name_from
+from reldens_admin.workspace.portable import (
+    Name,
+    Orphan,
+    id_columns,
+    in_words,
+    is_known_by_id,
+    name_from,
+)
 from reldens_admin.workspace.tables import content_tables
 
 #: For each table, parents first: its entries in the order written, by their comparable names.
@@ -25,7 +32,7 @@ def comparable(name: Name) -> Hashable:
     return tuple(map(comparable, name)) if isinstance(name, tuple) else name
 
 
-def _named(table: str, entries: list[Entry]) -> dict[Hashable, Entry]:
+def _named(table: str, entries: list[Entry], earlier: Named) -> dict[Hashable, Entry]:
     found: dict[Hashable, Entry] = {}
     seen: Counter[Hashable] = Counter()
     parent, noun = parent_of(table), content_tables()[table]._meta.verbose_name
@@ -37,6 +44,9 @@ def _named(table: str, entries: list[Entry]) -> dict[Hashable, Entry]:
             entry.rank = seen[same := comparable(key)]
             seen[same] += 1
         entry.name = name_from(key, entry.rank)
+        if parent and not entry.parent:
+            theirs = earlier[id_columns(table)[parent.column]]
+            entry.parent = theirs.get(comparable(entry.row[parent.column]))
         if (other := found.setdefault(comparable(entry.name), entry)) is not entry:
             where = f"{other.path}:{other.line()}"
             raise entry.bad("", f"The {noun} {in_words(key)} is at {where} too. Keep one of them.")
@@ -48,7 +58,10 @@ def name_all(entries: Iterable[Entry]) -> Named:
     by_table: dict[str, list[Entry]] = {table: [] for table in content_tables()}
     for entry in entries:
         by_table[entry.table].append(entry)
-    return {table: _named(table, found) for table, found in by_table.items()}
+    named: Named = {}
+    for table, found in by_table.items():
+        named[table] = _named(table, found, named)
+    return named
 
 
 def name_before(entry: Entry) -> Hashable:

@@ -40,6 +40,7 @@ MISTAKES = [
     ("stat_id: hp", "stat_id: [a, 1, 2]", "Name the stat by its key"),
     ("<id:objects:redcap>", "<id:objects:redcup>", "no object redcup. Did you mean redcap?"),
     ("<id:objects:redcap>", "<id:objects:[>", "no object ["),
+    ("<id:objects:redcap>", "<id:object:redcap>", "no table object"),
     ("class_type: 7", "class_type: 77", "class type"),
     ("object_class_key: redcap", "object_class_key: Gloomcap", "gloomcap-hollow.yaml:"),
     ("rooms:", "room:", "no table room. Did you mean rooms?"),

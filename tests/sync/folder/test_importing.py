@@ -67,6 +67,15 @@ def test_a_room_that_comes_back_gets_new_ids_inside_its_text_too(exported, other
     assert other_repo.files() == exported.files()
 
 
+def test_a_row_may_name_its_parent_from_a_file_of_its_own(exported):
+    exported.write(
+        "content/more.yaml",
+        "rooms_change_points: [{room_id: Whisper-Wood, tile_index: 1, next_room_id: lantern-bay}]",
+    )
+    exported.take_in("--allow-errors")
+    assert Room.objects.get(name="whisper-wood").change_points.filter(tile_index=1)
+
+
 def test_what_the_running_game_wrote_stays(exported):
     reward = unrecorded(Reward.objects.earliest("pk"), was_given=1, experience=999)
     exported.take_in()

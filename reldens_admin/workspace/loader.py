@@ -215,7 +215,7 @@ def _with_own_changes(
         for row in change.rows if change.table == OBJECTS else ():
             by_room[row["room_id"]].add(change.row_id)
     for ids in batched(list(by_object)):
-        stored = all_tables()[OBJECTS]._base_manager.filter(pk__in=ids)
+        stored: Any = all_tables()[OBJECTS]._base_manager.filter(pk__in=ids)
         for pk, room_id in stored.values_list("pk", "room_id"):
             by_room[room_id].add(pk)
     general = [change for change in changes if change.table not in columns]

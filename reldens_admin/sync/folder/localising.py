@@ -35,7 +35,7 @@ class Localiser(Portable):
 
     def find(self, table: str, name: Name) -> int:
         entry = self.tables.get(table, {}).get(comparable(name))
-        return self.ids[entry] if entry in self.ids else self.find_elsewhere(table, name)
+        return self.ids[entry] if entry and entry in self.ids else self.find_elsewhere(table, name)
 
     def find_elsewhere(self, table: str, name: Name) -> int:
         """A folder is a whole game, so it names no row outside itself."""

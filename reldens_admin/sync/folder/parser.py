@@ -1,6 +1,7 @@
 """YAML as nodes that know their lines. No type is guessed: each column reads its own text."""
 
 import re
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import yaml
@@ -12,6 +13,8 @@ MAX_DEPTH = 32
 MAX_VALUES = 1_000_000
 
 _NULLS = {"null", "Null", "NULL", "~"}
+#: They look like spaces, and YAML does not take them for that.
+_BLANKS = {b"\t": "a tab", b"\xc2\xa0": "a no-break space"}
 _CONFLICT = re.compile(rb"<<<<<<<(?<![^\n]<<<<<<<) ")
 
 
@@ -26,22 +29,26 @@ class Node(NamedTuple):
     line: int
 
 
+def _line_of(event: Any) -> int:
+    return int(event.start_mark.line) + 1
+
+
 class _Parser:
     """It reads events, since the library's own tree has no limit of depth and allows aliases."""
 
     def __init__(self, path: str, content: bytes) -> None:
         self._path, self._values = path, 0
-        self._next = yaml.CBaseLoader(content).get_event
+        self._next: Callable[[], Any] = yaml.CBaseLoader(content).get_event
 
     def _bad(self, event: Any, reason: str) -> BadFile:
-        return BadFile(self._path, event.start_mark.line + 1, reason)
+        return BadFile(self._path, _line_of(event), reason)
 
     def document(self) -> Node:
         self._next()
         if isinstance(self._next(), yaml.StreamEndEvent):
             raise BadFile(self._path, 1, "The file is empty. Fill it, or delete it.")
-        event: Any = self._next()
-        node = self._node(event, event.start_mark.line + 1, 0)
+        event = self._next()
+        node = self._node(event, _line_of(event), 0)
         self._next()
         if not isinstance(last := self._next(), yaml.StreamEndEvent):
             raise self._bad(last, "A file holds one document. Remove this ---.")
@@ -66,20 +73,18 @@ class _Parser:
 
     def _list(self, depth: int) -> list[Node]:
         items = []
-        event: Any
         while type(event := self._next()) is not yaml.SequenceEndEvent:
-            items.append(self._node(event, event.start_mark.line + 1, depth))
+            items.append(self._node(event, _line_of(event), depth))
         return items
 
     def _mapping(self, depth: int) -> dict[str, Node]:
         items: dict[str, Node] = {}
-        key: Any
         while type(key := self._next()) is not yaml.MappingEndEvent:
             if type(key) is not yaml.ScalarEvent:
                 raise self._bad(key, "Expected the name of a column or of a table.")
             if first := items.get(key.value):
                 raise self._bad(key, f"{key.value[:80]} is on line {first.line} too.")
-            items[key.value] = self._node(self._next(), key.start_mark.line + 1, depth)
+            items[key.value] = self._node(self._next(), _line_of(key), depth)
         return items
 
 
@@ -104,4 +109,7 @@ def parse(path: str, content: bytes) -> Node:
     except yaml.MarkedYAMLError as error:
         marks = [mark.line + 1 for mark in (error.context_mark, error.problem_mark) if mark]
         context = f", {error.context} from line {marks[0]}" if error.context_mark else ""
-        raise BadFile(path, marks[-1], f"This is not YAML: {error.problem}{context}.") from None
+        line = b"".join(content.splitlines()[marks[-1] - 1 : marks[-1]])
+        hint = "".join(f" The line has {name}." for code, name in _BLANKS.items() if code in line)
+        reason = f"This is not YAML: {error.problem}{context}.{hint}"
+        raise BadFile(path, marks[-1], reason) from None

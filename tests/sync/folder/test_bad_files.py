@@ -15,7 +15,8 @@ TITLE, LIMIT = "title: Redcap", "instances_limit: 12"
 #: What is replaced, by what, and what the message then says.
 MISTAKES = [
     (TITLE, "title: a: b", "not YAML"),
-    (TITLE, "\ttitle: a", "not YAML"),
+    (TITLE, "\ttitle: a", "The line has a tab"),
+    (TITLE, "title:\xa0a: b: c", "The line has a no-break space"),
     (TITLE, 'title: "\\q"', "not YAML"),
     (TITLE, 'title: "\\ud800"', "not YAML"),
     (TITLE, "title: \x01", "Save the file as UTF-8"),

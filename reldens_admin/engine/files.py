@@ -9,6 +9,8 @@ from reldens_admin.engine.maps import Defect, MapError, TiledMap, map_key
 MAPS = "maps/"
 SPRITES = "custom/sprites/"
 ITEM_ICONS = "custom/items/"
+#: The client loads it for players, unless a setting names another.
+PLAYER_SPRITE = f"{SPRITES}player-base.png"
 AUDIO = "audio/"
 #: The endings by which the game's client tells the format of a sound.
 AUDIO_SUFFIXES = ("mp3", "ogg", "wav", "m4a", "aac", "opus", "flac", "webm")

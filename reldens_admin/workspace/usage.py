@@ -1,10 +1,10 @@
 """Which files the game's rows use."""
 
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 
-from reldens_admin.engine.files import MAPS, SPRITES
+from reldens_admin.engine.files import MAPS, PLAYER_SPRITE, SPRITES
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.maps import TiledMap
 from reldens_admin.engine.rows import Room
@@ -12,9 +12,9 @@ from reldens_admin.engine.tilesets import image_path
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.graph import links_from, links_to
 from reldens_admin.workspace.links import Link, NamesFile, NeedsFile
-from reldens_admin.workspace.models import GameFile, Table
+from reldens_admin.workspace.models import GameFile, Workspace
 from reldens_admin.workspace.ownership import family
-from reldens_admin.workspace.tables import content_tables
+from reldens_admin.workspace.tables import content_tables, unpulled_tables
 
 
 @cache
@@ -37,13 +37,13 @@ def _distinct(link: Link) -> Iterable[Row]:
     """Enough of the rows to name every file. A needed one may depend on any column."""
     if isinstance(link, NeedsFile):
         return link.source.rows().values()
-    values = link.source._base_manager.values_list(link.field.attname, flat=True).distinct()
-    return ({link.column: value} for value in values)
+    values = link.source._base_manager.filter(link.only).values_list(link.field.attname, flat=True)
+    return ({link.column: value} for value in values.distinct())
 
 
-def paths_in_use(*, but: Container[type[Table]] = ()) -> set[str]:
-    """In lower case. It leaves out what only the tables in `but` use."""
-    links = (link for link in links_to(GameFile.table) if link.source not in but)
+def paths_in_use() -> set[str]:
+    """Those that a row names or implies, in lower case."""
+    links = links_to(GameFile.table)
     return {path.lower() for link in links for row in _distinct(link) for path in link.values(row)}
 
 
@@ -79,3 +79,20 @@ def rooms_using(paths: Collection[str], game: Game) -> list[Room]:
         for room in game.rooms.values()
         if room.id in named or (tilesets and tilesets & _tileset_paths(room, game))
     ]
+
+
+def unused(paths: Iterable[str], game: Game) -> set[str]:
+    """Those that no row, no map and no default of the engine names or implies.
+
+    None is, while a table that could name one waits for a pull. Each step is dearer than the last.
+    """
+    if unpulled_tables(Workspace.load()) & {link.source.table for link in links_to(GameFile.table)}:
+        return set()
+    left = {path for path in paths if path != PLAYER_SPRITE}
+    if left:
+        named = paths_in_use()
+        left = {path for path in left if path.lower() not in named}
+    if any(path.startswith(MAPS) for path in left):
+        tilesets = {path for room in game.rooms.values() for path in _tileset_paths(room, game)}
+        left = {path for path in left if path.lower() not in tilesets}
+    return left

@@ -1,1 +1,1 @@
-"""Maps and sprites, copies of objects and rooms, and room archives."""
+"""The game's files, copies of objects and rooms, and room archives."""

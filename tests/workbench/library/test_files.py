@@ -8,6 +8,7 @@ from reldens_admin.workspace.models import GameFile
 from rooms.models import Room
 from tests.support.games import edit
 from tests.support.history import everything
+from tests.support.pages import submit
 from tests.support.queries import queries_for
 from tests.support.uploads import answer, complaints, content_of, png, said, upload
 
@@ -96,10 +97,15 @@ def test_uploading_the_same_sprite_again_changes_nothing(send):
     assert everything() == before
 
 
-def test_an_unused_file_can_be_deleted(send, admin_client):
+def test_deleting_an_unused_file_asks_first(send, admin_client):
     before = everything()
     send(spare_png=png())
-    admin_client.post(url_of("library:delete_file", "custom/sprites/spare.png"))
+    url = url_of("library:delete_file", "custom/sprites/spare.png")
+    page = admin_client.get(url_of("library:file", "custom/sprites/spare.png")).text
+    assert f'href="{url}"' in page
+    assert "Delete spare.png?" in admin_client.get(url).text
+    assert everything() != before
+    submit(admin_client, url)
     assert everything() == before
 
 

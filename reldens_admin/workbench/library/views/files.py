@@ -1,6 +1,6 @@
-"""The game's maps, tilesets and sprites."""
+"""The game's maps, tilesets, images and sounds."""
 
-from functools import cache, partial
+from collections.abc import Iterable
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -11,11 +11,13 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from objects.sprites import game_sheets
-from reldens_admin.engine.files import MAPS, SPRITES
+from reldens_admin.engine.action_sprites import ACTION_SPRITES
+from reldens_admin.engine.files import AUDIO, MAPS, SPRITES
 from reldens_admin.engine.frames import whole
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.maps import MapError
 from reldens_admin.engine.vocabulary import SCENE_COLUMNS
+from reldens_admin.panel.deleting import deleting
 from reldens_admin.panel.files import file_url
 from reldens_admin.panel.links import row_url
 from reldens_admin.panel.outcomes import announce, saving
@@ -30,27 +32,28 @@ from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.errors import ChangedSince, UserError
 from reldens_admin.workspace.graph import uses_of
 from reldens_admin.workspace.models import GameFile
-from reldens_admin.workspace.ownership import family
 from reldens_admin.workspace.storage import MAX_FILE_BYTES, save_file
 from reldens_admin.workspace.tables import content_tables
-from reldens_admin.workspace.usage import paths_in_use, rooms_by_file, rooms_using
-from rooms.models import Room
+from reldens_admin.workspace.usage import rooms_by_file, rooms_using, unused
 
 READ = "workspace.view_gamefile"
-KINDS = ("sprites", "maps", "tilesets", "icons")
+KINDS = ("sprites", "maps", "tilesets", "icons", "audio")
 PER_PAGE = 48
+_MAYBE_USED = "The engine loads it by itself, or a table that has not been pulled yet may use it."
 
 
 def _describe(file: Any) -> Any:
     """Adds what the templates show of a file."""
-    file.name = file.path.removeprefix(SPRITES).removeprefix(MAPS)
+    file.name = file.path.removeprefix(SPRITES).removeprefix(MAPS).removeprefix(AUDIO)
     file.url = file_url(file)
     return file
 
 
 def _kind(path: str) -> str:
-    if path.startswith(SPRITES):
+    if path.startswith((SPRITES, ACTION_SPRITES)):
         return "sprites"
+    if path.startswith(AUDIO):
+        return "audio"
     if not path.startswith(MAPS):
         return "icons"
     return "maps" if PurePosixPath(path).suffix.lower() == ".json" else "tilesets"
@@ -58,31 +61,35 @@ def _kind(path: str) -> str:
 
 @page(READ)
 def index(request: HttpRequest) -> HttpResponse:
-    rooms = rooms_by_file(game_for(request))
-    used_elsewhere = cache(partial(paths_in_use, but=family(Room)))
+    game, query = game_for(request), request.GET.get("q", "").strip().lower()
+    rooms, unused_only = rooms_by_file(game), "unused" in request.GET
 
-    def is_used(file: GameFile) -> bool:
-        return file.path.lower() in rooms or file.path.lower() in used_elsewhere()
+    def unused_among(files: Iterable[GameFile]) -> set[str]:
+        return unused((file.path for file in files if file.path.lower() not in rooms), game)
 
-    query = request.GET.get("q", "").strip().lower()
-    unused_only = "unused" in request.GET
+    matches = [
+        file
+        for file in GameFile.objects.order_by("path")
+        if query in file.path.rpartition("/")[2].lower()
+    ]
+    spare = unused_among(matches) if unused_only else set()
     found: dict[str, list[GameFile]] = {kind: [] for kind in KINDS}
-    for file in GameFile.objects.order_by("path"):
-        path = file.path.lower()
-        if query in PurePosixPath(path).name and not (unused_only and is_used(file)):
+    for file in matches:
+        if file.path in spare or not unused_only:
             found[_kind(file.path)].append(file)
     kind = request.GET.get("kind", "")
     kind = kind if kind in found else next(filter(found.get, KINDS), KINDS[0])
     shown = Paginator(found[kind], PER_PAGE).get_page(request.GET.get("page"))
+    spare = spare or unused_among(shown)
     return render_page(
         request,
         "library/files.html",
-        "Maps and sprites",
+        "Files",
         kind=kind,
         counts={kind: len(files) for kind, files in found.items()},
         page=shown,
         files=[
-            (_describe(file), len(rooms.get(file.path.lower(), ())), is_used(file))
+            (_describe(file), len(rooms.get(file.path.lower(), ())), file.path not in spare)
             for file in shown
         ],
         is_filtered=query or unused_only,
@@ -95,6 +102,10 @@ def detail(request: HttpRequest, file_id: int) -> HttpResponse:
     kind = _kind(file.path)
     context: dict[str, Any] = {"file": file, "kind": kind, "rooms": rooms_using([file.path], game)}
     context["used_by"] = used_by(request, file)
+    context["is_unused"] = not (context["rooms"] or context["used_by"]) and unused(
+        [file.path], game
+    )
+    context["maybe_used"] = _MAYBE_USED
     if kind == "sprites":
         context |= _sprite(file, game)
     elif kind == "maps":
@@ -137,15 +148,24 @@ def upload_sprites(request: HttpRequest) -> HttpResponse:
     return render_page(request, "library/upload_sprites.html", "Upload sprites", form=form)
 
 
+def _refuse_if_used(file: GameFile) -> None:
+    game = loader.load_game()
+    users: list[object] = [*rooms_using([file.path], game)]
+    users += (use.link.source._base_manager.get(pk=use.ids[0]) for use in uses_of(file))
+    if users:
+        raise UserError(f"{file} cannot be deleted, because {users[0]} uses it.")
+    if not unused([file.path], game):
+        raise UserError(f"{file} cannot be deleted. {_MAYBE_USED}")
+
+
 @page(WRITE)
-@require_POST
 def delete(request: HttpRequest, file_id: int) -> HttpResponse:
-    file = get_object_or_404(GameFile, pk=file_id)
-    with action(f"Delete file {file}", author=request.user):
-        users: list[object] = [*rooms_using([file.path], loader.load_game())]
-        users += (use.link.source._base_manager.get(pk=use.ids[0]) for use in uses_of(file))
-        if users:
-            raise UserError(f"{file} was not deleted, because {users[0]} uses it.")
+    file = _describe(get_object_or_404(GameFile, pk=file_id))
+    if request.method != "POST":
+        _refuse_if_used(file)
+        return render_page(request, "library/delete_file.html", f"Delete {file.name}?", file=file)
+    with deleting(request, f"Delete file {file}"):
+        _refuse_if_used(file)
         file.delete()
     messages.success(request, f"Deleted {file}. You can undo that in History.")
     return redirect("library:files")

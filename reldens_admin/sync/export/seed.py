@@ -76,11 +76,11 @@ def _batches_by_id(batches: Batches) -> Iterator[tuple[str, Sequence[Row]]]:
             yield from ((table, batch) for batch in found)
 
 
-def _keyless_checks(table: str, batch: Sequence[Row]) -> Iterator[str]:
+def _keyless_checks(table: str, found: Sequence[Row]) -> Iterator[str]:
     """With no key to tell by, the game's row must be as the seed has it or as it was pulled."""
     pk = rows.id_column(table)
     pulled = {row[pk]: row for row in baseline.rows_of(table)}
-    for row in batch:
+    for row in found:
         known = holds([row, pulled.get(row[pk], row)], rows.own_columns(table))
         complaint = _complaint(table, "is a different row or has changed")
         yield forbid(table, f"{find(row, [pk])} AND NOT {known}", *complaint)
@@ -92,8 +92,9 @@ def _check_identities(script: Script, contents: Contents, batches: Batches) -> N
         if key := rows.identifying_columns(table):
             differs = _differs(table, batch, key)
             script.check([forbid(table, differs, *_complaint(table, _DIFFERENT))])
-        else:
-            script.check(_keyless_checks(table, batch))
+    for table, found in contents.items():
+        if not (content_tables()[table].matched_by or rows.identifying_columns(table)):
+            script.check(_keyless_checks(table, found))
     held = {(table, row[rows.id_column(table)]) for table in contents for row in contents[table]}
     needed = {
         key for table in contents for row in contents[table] for key in rows.targets(table, row)

@@ -1,4 +1,5 @@
 import io
+from collections import Counter
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -24,6 +25,12 @@ from tests.sync.helpers import (
 
 pytestmark = pytest.mark.usefixtures("sample_game")
 
+PLAYERS_TABLES = {
+    *("users", "users_locale", "users_login", "players", "players_state", "players_stats"),
+    *("ads_played", "audio_player_config", "chat", "clan", "clan_members", "items_inventory"),
+    *("rewards_events_state", "scores", "scores_detail", "skills_owners_class_path"),
+}
+
 
 def test_a_seed_applied_dumped_and_pulled_gives_the_same_rows(game_database):
     edit(GameObject.objects.get(pk=5), title=AWKWARD, private_params=None, client_params="")
@@ -34,6 +41,25 @@ def test_a_seed_applied_dumped_and_pulled_gives_the_same_rows(game_database):
     game_database.load(seed_sql())
     pull(read_dump(game_database), discard=True)
     assert in_workspace() == expected
+
+
+def test_a_seed_restores_every_content_table_of_the_sample_value_for_value(game_database):
+    def values(table):
+        """Every column that the game has, whether or not the panel declares it."""
+        described = game_database.query(f"SHOW COLUMNS FROM {table}")
+        left_out = {"created_at", "updated_at"} | ({"id"} if table == "config" else set())
+        columns = ", ".join(f"HEX(`{name}`)" for name, *_ in described if name not in left_out)
+        return Counter(game_database.query(f"SELECT {columns} FROM {table}"))
+
+    tables = {name for (name,) in game_database.query("SHOW TABLES")} - PLAYERS_TABLES
+    before = {table: values(table) for table in tables}
+    assert sum(bool(rows) for table, rows in before.items() if table != "config") == 51
+    assert tables == content_tables().keys()
+    emptying = "".join(f"DELETE FROM {table};" for table in tables | PLAYERS_TABLES)
+    game_database.load(f"SET foreign_key_checks = 0; {emptying}")
+    game_database.load(seed_sql())
+    assert {table: values(table) for table in tables} == before
+    assert game_database.query("SELECT * FROM users") == ()
 
 
 def test_reldens_own_seed_files_give_the_same_content_as_its_dump():

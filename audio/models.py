@@ -3,7 +3,7 @@ from django.db import models
 from audio.mentions import cues
 from reldens_admin.engine.files import AUDIO
 from reldens_admin.engine.vocabulary.audio import SOUND_CONFIG
-from reldens_admin.workspace.declarations import Menu
+from reldens_admin.workspace.declarations import HeldIn, Menu
 from reldens_admin.workspace.fields import Flag, JsonText, Reference, Unsigned, Varchar
 from reldens_admin.workspace.links import NeedsFile
 from reldens_admin.workspace.models import Content
@@ -15,6 +15,8 @@ class AudioCategory(Content):
 
     natural_key = ("category_key",)
     unique_keys = (natural_key, ("category_label",))
+    held_in = (HeldIn("audio_player_config", "category_id", "player_id"),)
+    is_short_list = True
     list_columns = ("category_key", "category_label", "enabled", "single_audio")
 
     category_key = Varchar("key")
@@ -38,7 +40,7 @@ class Sound(Content):
     unique_keys = (natural_key,)
     parent_field = "room"
     mentions = (NeedsFile("files_name", AUDIO, is_list=True), *cues("audio_key"))
-    menu = Menu("Audio and text", "Audio")
+    menu = Menu("Features", "Audio")
     list_columns = ("audio_key", "room", "category", "files_name", "enabled")
 
     audio_key = Varchar("key", help_text="A room's name makes it that room's music.")

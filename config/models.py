@@ -72,7 +72,7 @@ class Config(Content):
 class ConfigType(Content):
     natural_key = ("label",)
     has_fixed_ids = True
-    menu = Menu("Settings")
+    menu = Menu("Settings", is_minor=True)
     list_columns = ("label", "id")
 
     label = Varchar(max_length=50)

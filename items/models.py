@@ -11,11 +11,15 @@ from skills.fields import PathField
 from skills.mentions import StatPath
 from skills.models import Operation
 
+SLOT_ICONS = "custom/groups/"
+ICON, USE_SHEET = ImpliesFile("key", ITEM_ICONS, ".png"), UseAnimation()
+
 
 class Item(Content):
     natural_key = ("key",)
     unique_keys = (natural_key,)
-    mentions = (ImpliesFile("key", ITEM_ICONS, ".png"), UseAnimation())
+    mentions = (ICON, USE_SHEET)
+    held_in = (HeldIn("items_inventory", "item_id", "owner_id"),)
     ignored_columns = ("qty_limit", "uses_limit", "useTimeOut", "execTimeOut")
     menu = Menu("Items")
     list_columns = ("key", "label", "type", "group")
@@ -59,6 +63,17 @@ class Item(Content):
         return self.label or self.key
 
 
+class Kind(models.IntegerChoices):
+    """The ids by which the engine knows the rows of `ItemType`."""
+
+    EQUIPMENT = 1, "Equipment"
+    USABLE = 2, "Usable"
+    STACKING = 3, "Stacks, like coins"
+    STACKING_EQUIPMENT = 4, "Equipment that stacks"
+    STACKING_USABLE = 5, "Usable, and stacks"
+    PLAIN = 10, "Plain"
+
+
 class ItemType(Content):
     natural_key = ("key",)
     unique_keys = (natural_key,)
@@ -71,14 +86,18 @@ class ItemType(Content):
         db_table = "items_types"
         ordering = ["pk"]
 
+    def __str__(self) -> str:
+        return str(dict(Kind.choices).get(self.pk, self.key))
+
 
 class ItemGroup(Content):
     """A place on the body, which holds one piece of equipment."""
 
     natural_key = ("key",)
-    mentions = (NeedsFile("files_name", "custom/groups/"),)
+    mentions = (NeedsFile("files_name", SLOT_ICONS),)
+    is_short_list = True
     ignored_columns = ("items_limit", "limit_per_item")
-    menu = Menu("Items", "Slots")
+    menu = Menu("Items", "Slots", is_minor=True)
     list_columns = ("key", "label", "sort")
 
     key = Varchar()

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 
+from items.models import Item
 from objects.models import GameObject, Respawn
 from objects.sprites import delete_objects
 from reldens_admin.panel import slots
@@ -13,6 +14,9 @@ from reldens_admin.panel.params.field import ParamsWidget, classes_of
 from rooms.models import Room
 
 slots.fill("row-tabs", "objects/room_tab.html", Room, order=4)
+slots.fill("row-tabs", "objects/trader_tabs.html", GameObject)
+slots.fill("form-head", "items/new_item.html", GameObject)
+slots.fill("row-side", "objects/item_sources.html", Item)
 
 
 class GameObjectForm(RowForm):

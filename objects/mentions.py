@@ -6,9 +6,10 @@ from typing import Any
 from django.db.models import Q
 
 from reldens_admin.engine import animation_keys, js, json_edit, stat_paths, travel
+from reldens_admin.engine.files import ITEM_ICONS
 from reldens_admin.engine.versions import ClassType
 from reldens_admin.workspace.changes import Row
-from reldens_admin.workspace.links import JsonLink, Link
+from reldens_admin.workspace.links import FileLink, JsonLink, Link
 
 
 class TeleportRooms(JsonLink):
@@ -122,3 +123,44 @@ class OwnerIdInKey(_OwnId):
         if parts and parts.object_id == row["object_id"] and parts.object_id in new:
             return animation_keys.build(*parts._replace(object_id=new[parts.object_id]))
         return row[self.column]
+
+
+def _options(row: Row) -> dict[str, js.JsonObject]:
+    options = js.read_params(row["client_params"]).get("options")
+    pairs = options.items() if isinstance(options, dict) else ()
+    return {name: option for name, option in pairs if isinstance(option, dict)}
+
+
+class OfferedItems(JsonLink):
+    """The items that a dialog's options name, for a plugin to hand out."""
+
+    is_checked = False
+    only = Q(client_params__contains='"key"')
+
+    def __init__(self) -> None:
+        super().__init__("client_params", "items.Item", by="key")
+
+    def values(self, row: Row) -> Iterable[str]:
+        return list(filter(None, map(_item_key, _options(row).values())))
+
+    def rewritten(self, row: Row, new: Mapping[Any, Any]) -> Any:
+        text, options = row[self.column], _options(row)
+        renamed = {
+            n: o | {"key": new[key]} for n, o in options.items() if (key := _item_key(o)) in new
+        }
+        if not renamed:
+            return text
+        return json_edit.patch(text, {"options": js.read_params(text)["options"] | renamed})
+
+
+class OptionIcons(FileLink):
+    """A dialog's option may show an item's icon."""
+
+    only = Q(client_params__contains='"icon"')
+
+    def __init__(self) -> None:
+        super().__init__("client_params")
+
+    def values(self, row: Row) -> Iterable[str]:
+        icons = (option.get("icon") for option in _options(row).values())
+        return [f"{ITEM_ICONS}{js.to_string(icon)}.png" for icon in icons if icon]

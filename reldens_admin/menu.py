@@ -16,6 +16,7 @@ class Item(NamedTuple):
     permission: str
     #: A template that follows the label.
     badge: str = ""
+    is_minor: bool = False
 
 
 def _list(label: str, app: str, model: str) -> Item:
@@ -35,11 +36,10 @@ _SECTIONS: dict[str, list[Item]] = {
         Item("Pull", "sync:pull", "workspace.pull"),
     ],
     "Rooms": [Item("World map", "world:map", "rooms.view_room")],
-    "Game Objects": [Item("Maps and sprites", "library:files", "workspace.view_gamefile")],
+    "Game Objects": [Item("Files", "library:files", "workspace.view_gamefile")],
     "Respawn": [],
     "Items": [],
     "Skills": [Item("Balance", "balance:map", _VIEW)],
-    "Audio and text": [],
     "Features": [],
     "Users": [],
     "Settings": [
@@ -57,5 +57,8 @@ def menu() -> dict[str, list[Item]]:
         if issubclass(model, Table) and (place := model.menu):
             label = place.label or str(capfirst(model._meta.verbose_name_plural))
             app, name = model._meta.label_lower.split(".")
-            tables[place.section].append(_list(label, app, name))
-    return {name: tables[name] + _SECTIONS.get(name, []) for name in [*_SECTIONS, *tables]}
+            tables[place.section].append(_list(label, app, name)._replace(is_minor=place.is_minor))
+    return {
+        name: sorted(tables[name] + _SECTIONS.get(name, []), key=lambda item: item.is_minor)
+        for name in [*_SECTIONS, *tables]
+    }

@@ -71,7 +71,7 @@ class ChangePoint(Content):
 
     natural_key = ("room_id", "tile_index")
     parent_field = "room"
-    menu = Menu("Rooms")
+    menu = Menu("Rooms", is_minor=True)
     list_columns = ("tile_index", "next_room")
 
     room = Reference(Room, models.CASCADE, null=True, related_name="change_points")
@@ -96,7 +96,7 @@ class ReturnPoint(Content):
     natural_key = ("room_id", "from_room_id")
     order_matters = True
     parent_field = "room"
-    menu = Menu("Rooms")
+    menu = Menu("Rooms", is_minor=True)
     list_columns = ("x", "y", "direction", "from_room", "is_default")
 
     room = Reference(Room, models.CASCADE, null=True, related_name="return_points")

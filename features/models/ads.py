@@ -2,7 +2,7 @@ from django.db import models
 
 from features.mentions import AdItem
 from reldens_admin.engine.vocabulary.items import BANNER_DATA, VIDEO_DATA
-from reldens_admin.workspace.declarations import Menu
+from reldens_admin.workspace.declarations import HeldIn, Menu
 from reldens_admin.workspace.fields import Flag, JsonText, Reference, Unsigned, Varchar
 from reldens_admin.workspace.links import NameInText
 from reldens_admin.workspace.models import Content
@@ -11,6 +11,7 @@ from reldens_admin.workspace.models import Content
 class AdProvider(Content):
     natural_key = ("key",)
     unique_keys = (natural_key,)
+    is_short_list = True
     list_columns = ("key", "enabled")
 
     key = Varchar(help_text="Reldens knows crazyGames, gameMonetize and googleAdSense.")
@@ -24,6 +25,7 @@ class AdProvider(Content):
 class AdType(Content):
     natural_key = ("key",)
     unique_keys = (natural_key,)
+    is_short_list = True
     list_columns = ("key",)
 
     key = Varchar(help_text="Reldens knows banner and eventVideo.")
@@ -36,7 +38,8 @@ class AdType(Content):
 class Ad(Content):
     natural_key = ("key",)
     unique_keys = (natural_key,)
-    menu = Menu("Features")
+    held_in = (HeldIn("ads_played", "ads_id", "player_id"),)
+    menu = Menu("Features", is_minor=True)
     list_columns = ("key", "provider", "type", "enabled")
 
     key = Varchar()

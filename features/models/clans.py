@@ -2,7 +2,7 @@ from django.core.validators import MinValueValidator
 from django.db import models
 
 from items.models import BoundedModifier
-from reldens_admin.workspace.declarations import Menu
+from reldens_admin.workspace.declarations import HeldIn, Menu
 from reldens_admin.workspace.fields import Reference, Unsigned, Varchar
 from reldens_admin.workspace.models import Content
 from skills.models import Operation
@@ -11,7 +11,8 @@ from skills.models import Operation
 class ClanLevel(Content):
     natural_key = ("key",)
     unique_keys = (natural_key,)
-    menu = Menu("Features")
+    held_in = (HeldIn("clan", "level", "owner_id", noun="clan", by="key"),)
+    menu = Menu("Features", is_minor=True)
     list_columns = ("key", "label", "required_experience")
 
     key = Unsigned("level", help_text="New clans take the lowest. Nothing promotes them.")

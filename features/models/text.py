@@ -1,13 +1,16 @@
 from django.db import models
 
-from reldens_admin.workspace.declarations import Menu, ReadAt
+from reldens_admin.workspace.declarations import HeldIn, Menu, ReadAt
 from reldens_admin.workspace.fields import Flag, Reference, Text, Varchar
+from reldens_admin.workspace.links import NameInText
 from reldens_admin.workspace.models import Content
 
 
 class Locale(Content):
     natural_key = ("locale",)
+    held_in = (HeldIn("users_locale", "locale_id", "user_id", noun="user"),)
     ignored_columns = ("enabled",)
+    is_short_list = True
     list_columns = ("locale", "language_code", "country_code")
 
     locale = Varchar(max_length=5, help_text="Reldens only ever loads en_US.")
@@ -24,7 +27,11 @@ class Snippet(Content):
     """Text that takes the place of one of the game's own."""
 
     natural_key = ("locale_id", "key")
-    menu = Menu("Audio and text", "Text")
+    mentions = (
+        NameInText("key", "(?P<name>[^.]+)", "skills.Stat", by="key"),
+        NameInText("key", r"chat\.tabs\.(?P<name>.+)", "features.ChatType", by="key"),
+    )
+    menu = Menu("Features", "Text")
     list_columns = ("key", "value", "locale")
 
     locale = Reference(Locale, models.DO_NOTHING, null=True, related_name="snippets")
@@ -35,12 +42,15 @@ class Snippet(Content):
         db_table = "snippets"
         ordering = ["key", "pk"]
 
+    def __str__(self) -> str:
+        return self.key
+
 
 class ChatType(Content):
     natural_key = ("key",)
     has_fixed_ids = True
     read_at = ReadAt.LOGIN
-    menu = Menu("Features")
+    menu = Menu("Features", is_minor=True)
     list_columns = ("key", "show_tab", "also_show_in")
 
     key = Varchar(max_length=50)

@@ -3,7 +3,14 @@ from typing import Any, ClassVar, Self
 
 from django.db import models
 
-from objects.mentions import EnemyStats, GatheredItems, OwnIdInParams, TeleportRooms
+from objects.mentions import (
+    EnemyStats,
+    GatheredItems,
+    OfferedItems,
+    OptionIcons,
+    OwnIdInParams,
+    TeleportRooms,
+)
 from reldens_admin.engine import animation_keys
 from reldens_admin.engine.collation import fold
 from reldens_admin.engine.versions import ClassType
@@ -30,7 +37,14 @@ class GameObject(Content):
     order_matters = True
     unique_keys = (("object_class_key",), ("room_id", "layer_name", "tile_index"))
     parent_field = "room"
-    mentions = (TeleportRooms(), GatheredItems(), EnemyStats(), OwnIdInParams("client_params"))
+    mentions = (
+        TeleportRooms(),
+        GatheredItems(),
+        OfferedItems(),
+        OptionIcons(),
+        EnemyStats(),
+        OwnIdInParams("client_params"),
+    )
     read_at = ReadAt.ROOM_CREATION
     menu = Menu("Game Objects")
     list_columns = ("object_class_key", "title", "class_type", "room", "layer_name", "tile_index")
@@ -91,6 +105,10 @@ class GameObject(Content):
         return [row["tile_index"] for row in siblings]
 
     @property
+    def is_trader(self) -> bool:
+        return self.class_type_id == ClassType.TRADER
+
+    @property
     def animation_owner(self) -> animation_keys.Owner:
         return animation_keys.Owner(self.layer_name, self.pk, self.client_key)
 
@@ -109,7 +127,7 @@ class ObjectType(Content):
     natural_key = ("key",)
     unique_keys = (natural_key,)
     has_fixed_ids = True
-    menu = Menu("Game Objects")
+    menu = Menu("Game Objects", is_minor=True)
     list_columns = ("key", "id")
 
     key = Varchar()

@@ -3,7 +3,6 @@
 from config.models import Config, ConfigType
 from config.values import to_text, type_of
 from features.models import RewardEvent
-from items.models import Item, ItemType
 from objects.models import ObjectType
 from players.models import GameUser, Player, PlayerState
 from reldens_admin.demo.canvas import TILE_PX, centre
@@ -12,19 +11,11 @@ from reldens_admin.demo.world import START, World
 from reldens_admin.engine import js
 from reldens_admin.engine.config import INITIAL_STATE, WORLD, ValueType
 from reldens_admin.engine.versions import ClassType
-from skills.models import Attack, Skill, SkillType, Stat, Target
+from skills.models import Attack, Operation, Skill, SkillType, Stat, Target
 
 #: In the order of their ids.
 STATS = {"hp": "Health", "atk": "Attack", "def": "Defence", "speed": "Speed"}
-ITEMS = {
-    "coins": "Coins",
-    "kelp_tea": "Kelp tea",
-    "storm_lantern": "Storm lantern",
-    "pickaxe": "Pickaxe",
-    "jelly": "Jelly",
-    "spores": "Spores",
-    "amber": "Amber",
-}
+_OPERATIONS = ("Add", "Subtract", "Divide", "Multiply", "Add a percentage", "Subtract a percentage")
 
 
 def add_lookups(rows: Rows) -> None:
@@ -32,9 +23,8 @@ def add_lookups(rows: Rows) -> None:
         rows.add(ObjectType, key=kind.name.lower())
     for key, label in STATS.items():
         rows.add(Stat, key=key, label=label, base_value=100)
-    stackable = rows.add(ItemType, pk=3, key="single")
-    for key, label in ITEMS.items():
-        rows.add(Item, key=key, label=label, type=stackable)
+    for number, label in enumerate(_OPERATIONS, 1):
+        rows.add(Operation, key=number, label=label)
     attack = rows.add(SkillType, pk=2, key="attack")
     headbutt = rows.add(
         Skill, key="headbutt", label="Headbutt", type=attack, range=48, skillDelay=800

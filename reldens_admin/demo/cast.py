@@ -6,7 +6,8 @@ from typing import Any
 from objects import models
 from objects.models import GameObject
 from reldens_admin.demo import maps, pixels, sprites
-from reldens_admin.demo.basics import ITEMS, STATS
+from reldens_admin.demo.basics import STATS
+from reldens_admin.demo.goods import ITEMS
 from reldens_admin.demo.pixels import BLUE, GOLD, PLUM, RED, STONE, TEAL, WOOD, Picture
 from reldens_admin.demo.rows import Rows
 from reldens_admin.demo.sprites import DARK, FAIR, blob, person, toadstool
@@ -175,8 +176,8 @@ def _add_townsfolk(cast: Cast, world: World) -> None:
     looks, says = person(TEAL, STONE, DARK, "straw"), "Tea, tools and lanterns. I pay for amber."
     trade: JsonObject = {"options": ("buy", "sell"), "kind": ClassType.TRADER}
     peddler = cast.npc(town, (21, 11), "peddler", looks, says, **trade)
-    sells, buys = {"kelp_tea": 3, "pickaxe": 25, "storm_lantern": 40}, {"jelly": 1, "amber": 12}
-    cast.stock(peddler, sells, buys)
+    sells = {"kelp_tea": 3, "pickaxe": 25, "storm_lantern": 40, "cutlass": 90, "ember_tonic": 12}
+    cast.stock(peddler, sells, buys={"jelly": 1, "amber": 12})
     says = "Whichever door you came in by, wipe your boots."
     cast.npc(inn, (2, 4), "innkeeper", person(GOLD, WOOD, FAIR), says)
     cast.npc(inn, (14, 3), "lost_property", sprites.chest(), "Eleven socks, and no two alike.")

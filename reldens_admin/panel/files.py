@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 
 from reldens_admin.engine.files import File
-from reldens_admin.panel.pages import page
+from reldens_admin.panel.pages import game_for, page
 from reldens_admin.workspace.models import GameFile
 from reldens_admin.workspace.models.files import blob_path
 
@@ -35,6 +35,12 @@ def file_url(file: File | GameFile) -> str:
     """The address holds the content's hash, so a browser may keep the file for good."""
     suffix = PurePosixPath(file.path).suffix.lstrip(".").lower()
     return reverse("panel:file", args=[file.digest, suffix])
+
+
+def url_of_path(request: HttpRequest, path: str) -> str:
+    """Empty if the game has no such file, or if this person may not see files."""
+    file = game_for(request).files.by_path.get(path)
+    return file_url(file) if file and request.user.has_perm("workspace.view_gamefile") else ""
 
 
 @page("workspace.view_gamefile", cacheable=True)

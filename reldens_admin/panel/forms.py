@@ -154,6 +154,16 @@ class RowForm(forms.ModelForm[Any]):
                 )
         self.data = data
 
+    def make_optional(self, name: str, placeholder: str) -> None:
+        """For a column that the form fills in when it is left empty."""
+        if field := self.fields.get(name):  # Somebody who may only look has no fields.
+            field.required = False
+            field.widget.attrs["placeholder"] = placeholder
+
+    def value_of(self, name: str) -> Any:
+        """While cleaning: what a column will hold, whether or not it was touched."""
+        return self.cleaned_data.get(name, getattr(self.instance, name))
+
     def field_for(self, column: str) -> str | None:
         return next((name for name, own in self._columns.items() if own == column), None)
 

@@ -70,7 +70,7 @@ def ignored_fieldsets(model: type[Table]) -> list[Any]:
     """The folded end of a form, or nothing if the engine acts on every column."""
     options = {
         "fields": _in_lines(model, ignored_fields(model)),
-        "classes": ["collapse"],
+        "classes": ["collapse", "last"],
         "description": "Reldens stores these and never acts on them. A plugin might.",
     }
     return [("Ignored by the game", options)] if options["fields"] else []

@@ -18,8 +18,10 @@ from reldens_admin.panel.pages import page
 from reldens_admin.panel.permissions import WRITE
 from reldens_admin.workspace import media, storage
 from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.filing import add_file
 from reldens_admin.workspace.graph import uses_of
-from reldens_admin.workspace.models import Content, GameFile
+from reldens_admin.workspace.links import NamesFile
+from reldens_admin.workspace.models import Content, GameFile, Table
 from reldens_admin.workspace.models.files import blob_path
 from reldens_admin.workspace.names import base_name
 from reldens_admin.workspace.ownership import family
@@ -99,21 +101,35 @@ class UploadField(forms.Field):
         return upload
 
 
-def check_free(path: str, row: Content) -> None:
-    """Refuse to write over a file that anything uses, besides this row and its parts."""
+def _other_user(path: str, row: Content) -> Table | None:
+    """Something that uses the file, besides this row and its parts."""
     file = GameFile.objects.filter(path=path).first()
-    lookups = family(type(row)) if row.pk else {}
+    lookups: dict[Any, str] = family(type(row)) if row.pk else {}
     for use in uses_of(file) if file else ():
         users = use.link.source._base_manager.filter(pk__in=use.ids)
-        if lookup := lookups.get(use.link.source):  # type: ignore[call-overload]
+        if lookup := lookups.get(use.link.source):
             users = users.exclude(**{lookup: row.pk})
         if user := users.first():
-            raise forms.ValidationError(
-                f"The game looks for this at assets/{path}, which the {user._meta.verbose_name} "
-                f"{user} already uses. Choose another key, or leave the image out."
-            )
+            return user
+    return None
+
+
+def check_free(path: str, row: Content) -> None:
+    """Refuse to write over a file that something else uses."""
+    if user := _other_user(path, row):
+        raise forms.ValidationError(
+            f"The game looks for this at assets/{path}, which the {user._meta.verbose_name} "
+            f"{user} already uses. Choose another key, or leave the image out."
+        )
 
 
 def save_image(path: str, upload: Upload) -> GameFile:
     """Store it where the game looks for a PNG. Needs an open action."""
     return storage.save_file(path, media.as_png(upload.read()))
+
+
+def add_own_file(row: Content, folder: str, name: str, content: bytes) -> GameFile:
+    """Store a file for a column to name. It replaces one that only this row uses, and no other."""
+    links = (link for link in row.mentions if isinstance(link, NamesFile))
+    named = (path for link in links for path in link.values(row.to_row())) if row.pk else ()
+    return add_file(folder, name, content, [path for path in named if not _other_user(path, row)])

@@ -27,7 +27,8 @@ MAX_EDITS = 5000
 
 
 slots.fill("form-head", "editor/form_pickers.html")
-slots.fill("form-head", "library/sprite_previews.html", GameObject)
+slots.fill("form-head", "library/sprite_previews.html", GameObject, script="library/object-form.js")
+slots.fill("form-head", "library/sprite_previews.html", Item, script="library/item-form.js")
 slots.fill("row-actions", "editor/object_actions.html", GameObject)
 slots.fill("row-actions", "library/object_actions.html", GameObject)
 slots.fill("row-actions", "library/room_actions.html", Room)

@@ -19,6 +19,8 @@ class Menu(NamedTuple):
     section: str
     #: In place of the table's plural name.
     label: str = ""
+    #: It shows only while its section is the current one, which keeps the menu short.
+    is_minor: bool = False
 
 
 class Words(NamedTuple):

@@ -35,7 +35,7 @@ class Deletion:
     def _spread(self, table: str, ids: Collection[int]) -> list[Use]:
         """Follow the cascades from these rows. Returns the uses that do not cascade."""
         others = []
-        for use in uses_through(row_links(links_to(table)), ids):
+        for use in uses_through((k for k in row_links(links_to(table)) if k.is_needed), ids):
             if not (isinstance(use.link, ForeignKey) and use.link.cascades):
                 others.append(use)
             elif new := self._spared(use):

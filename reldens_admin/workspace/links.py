@@ -37,6 +37,8 @@ class Link:
     is_checked = True
     #: False for a row that only repeats the id of itself or of its parent.
     is_use = True
+    #: False where the name does no harm once its row is gone, so it stops no deletion.
+    is_needed = True
     #: The source's rows that can hold such a name.
     only = Q()
 
@@ -179,7 +181,7 @@ class NameInText(Link):
     Such text is as often about something else, so a name that no row has is no problem.
     """
 
-    is_checked = False
+    is_checked = is_needed = False
 
     def __init__(self, column: str, pattern: str, to: str | type[Table], by: str = "id") -> None:
         super().__init__(column, to, by)

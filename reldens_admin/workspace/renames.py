@@ -30,7 +30,7 @@ def _redirect(link: Link, pk: int, old: object, new: object) -> None:
 def copy_implied_files(table: str, old: Row, new: Row) -> None:
     """Give the new key the old key's files, unless it has its own.
 
-    The old ones stay: tables that the workspace does not hold, and plugins, may name them.
+    The old ones stay: plugins may name them, and a running game does until it restarts.
     """
     for link in (link for link in links_from(table) if isinstance(link, ImpliesFile)):
         source, path = link.safe_path(old), link.safe_path(new)

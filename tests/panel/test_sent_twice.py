@@ -17,7 +17,7 @@ from reldens_admin.sync.models import Release
 from reldens_admin.workspace.models import Action, Dismissal, GameFile
 from rooms.models import Room
 from tests.support.scenes import tiled
-from tests.support.uploads import png
+from tests.support.uploads import chosen, png
 from tests.sync.helpers import make_project, retitle
 from tests.team.walk import routes
 
@@ -28,10 +28,6 @@ SUBMIT_TWICE = """async (button) => {
   fetch(form.getAttribute("action") || location.href, { method: "POST", body, redirect: "manual" });
   await new Promise((resolve) => setTimeout(resolve, 100));
 }"""
-
-
-def chosen(name, content):
-    return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
 
 
 @dataclass
@@ -81,10 +77,14 @@ def edit_rows(click):
     click.open(list_url("objects")).locator("[name=_selected_action][value='12']").check()
     page.locator("select[name=action]").select_option("duplicate_objects")
     click.twice("Go", GameObject)
-    click.open(row_url("items_item", 1)).get_by_label("New image").set_input_files(
+    click.open(row_url("skills_class_path", 1)).get_by_label("New image").set_input_files(
         chosen("a.png", png())
     )
     click.twice("Replace the image")
+    click.open("objects:wares", 10).get_by_label("Sells for").first.fill("6")
+    click.twice("Save")
+    click.open("audio:room_music", 5).get_by_label("Music", exact=True).select_option(index=1)
+    click.twice("Save")
 
 
 def edit_rooms(click, archive):
@@ -113,7 +113,7 @@ def edit_rooms(click, archive):
         chosen("x.png", png("blue"))
     )
     click.twice("Upload", GameFile)
-    click.open("library:file", GameFile.objects.get(path="custom/sprites/x.png").pk)
+    click.open("library:delete_file", GameFile.objects.get(path="custom/sprites/x.png").pk)
     click.twice("Delete the file", GameFile, -1)
 
 

@@ -16,8 +16,9 @@ class Glade(Editor):
     def place(self, preset, tile, title="Oak", sprite="people-b-x2.png", **values):
         sizes = {"door-a-x2.png": (32, 58), "monster-treant.png": (47, 50), "axe.png": (32, 32)}
         width, height = sizes.get(sprite, (52, 71))
-        item, coins = (Item.objects.get(key=key).pk for key in ("axe", "coins"))
-        values |= {"frame_width": width, "frame_height": height, "items": [item], "currency": coins}
+        values |= {"frame_width": width, "frame_height": height}
+        values |= {"wares-0-item": "axe", "wares-0-price": 10, "wares-0-refund": 5}
+        values["currency"] = Item.objects.get(key="coins").pk
         answer = self.submit(preset, tile, title=title, sprite=sprite, **values)
         assert "error" not in answer, answer
         assert "form" not in answer, answer

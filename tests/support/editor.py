@@ -78,7 +78,8 @@ class Editor:
             "tile_there": 570,
             "both_ways": "on",
             "item": item,
-            "items": [item],
+            "wares-0-item": "amber",
+            "wares-0-price": 10,
             "currency": Item.objects.get(key="coins").pk,
         }
         return self.submit(preset, tile, **answers | values)

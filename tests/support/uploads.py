@@ -5,6 +5,7 @@ import json
 
 from django.contrib.messages import get_messages
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 from PIL import Image
 
 from reldens_admin.engine.checks import check_game, check_room
@@ -40,6 +41,20 @@ def upload(name, content):
     return SimpleUploadedFile(
         name, json.dumps(content).encode() if type(content) is dict else content
     )
+
+
+def held(client, name, content, kind="image"):
+    """The note that a row's form holds of a file that was chosen in it."""
+    url = reverse("panel:hold", args=[kind])
+    answer = client.post(
+        url, {"file": upload(name, content)}, headers={"Accept": "application/json"}
+    )
+    return answer.json().get("note") or answer.json()
+
+
+def chosen(name, content):
+    """A file for Playwright to choose."""
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
 
 
 def map_using(*images, **options):

@@ -126,11 +126,17 @@ def test_a_wanderer_carries_its_own_walks(editor):
     assert json.loads(obj.client_params)["animations"][f"{obj.client_key}_up"]["start"] == 9
 
 
-def test_a_trader_sells_and_buys_its_items(editor):
-    obj = added(editor.add("trader", price=12, refund=4))
-    assert [row.item.key for row in obj.stock.all()] == ["amber"]
-    assert [str(row) for row in obj.prices.all()] == ["amber for 12 × coins"]
-    assert [str(row) for row in obj.salerewards.all()] == ["amber for 4 × coins"]
+def test_a_trader_has_a_price_for_each_item(editor):
+    wares = {"TOTAL_FORMS": 4, "0-price": 12, "0-refund": 4, "1-item": "cutlass", "1-price": 70}
+    wares |= {"2-item": "jelly", "2-refund": 1}
+    obj = added(editor.add("trader", **{f"wares-{name}": value for name, value in wares.items()}))
+    assert [(row.item.key, row.qty) for row in obj.stock.all()] == [("amber", -1), ("cutlass", -1)]
+    assert list(map(str, obj.prices.all())) == ["amber for 12 × coins", "cutlass for 70 × coins"]
+    assert list(map(str, obj.salerewards.all())) == ["amber for 4 × coins", "jelly for 1 × coins"]
+
+
+def test_a_trader_that_would_pay_more_than_it_asks_is_not_added(editor):
+    assert "endless money" in editor.add("trader", **{"wares-0-refund": 11})["form"]
 
 
 def test_an_obstacle_with_something_to_say_can_be_clicked(editor):

@@ -5,6 +5,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.text import slugify
 
+from items.models import Item
 from objects.models import GameObject
 from objects.sprites import Sheet, add_asset, game_sheets
 from reldens_admin.engine import js
@@ -20,6 +21,13 @@ DAY_SECONDS = 24 * 3600
 
 def amount(label: str, initial: int, low: int = 1, high: int = MAX_AMOUNT) -> forms.IntegerField:
     return forms.IntegerField(label=label, initial=initial, min_value=low, max_value=high)
+
+
+def item_choice(label: str, empty: str = "Choose an item", **options: Any) -> forms.Field:
+    """The page puts a button beside it that makes a new item."""
+    widget = forms.Select({"data-table": Item.table, "data-by": "id"})
+    items = Item.objects.all()
+    return forms.ModelChoiceField(items, label=label, empty_label=empty, widget=widget, **options)
 
 
 class Preset(forms.Form):

@@ -3,9 +3,10 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
-from items.models import Item
-from objects.models import GameObject, Price, SaleReward, StockItem
+from objects.models import GameObject
+from objects.wares import WareForm, save_ware, wares_formset
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.rules.bodies import KINEMATIC, STATIC
 from reldens_admin.engine.versions import ClassType, Version
@@ -13,13 +14,13 @@ from reldens_admin.engine.vocabulary.client import TRADE_OPTIONS
 from reldens_admin.workbench.editor.placing import Place
 from reldens_admin.workbench.editor.presets.base import (
     DAY_SECONDS,
-    MAX_AMOUNT,
     ObjectPreset,
     amount,
+    item_choice,
 )
 
 _TALKS = {"runOnAction": True, "playerVisible": True}
-_ENDLESS = -1
+_Wares = wares_formset(WareForm, extra=0, min_num=1, validate_min=True)
 
 
 def _speech(label: str, **options: Any) -> forms.CharField:
@@ -64,49 +65,25 @@ class Trader(StandingNpc):
     class_type = ClassType.TRADER
 
     content = _speech("Says", initial="Have a look at my wares.")
-    items = forms.ModelMultipleChoiceField(
-        Item.objects.all(), label="Sells", widget=forms.CheckboxSelectMultiple
-    )
-    currency = forms.ModelChoiceField(
-        Item.objects.all(), label="Is paid in", empty_label="Choose an item"
-    )
-    price = amount("Sells each for", 10)
-    refund = amount("Buys each for", 5, low=0)
+    currency = item_choice("Is paid in")
 
-    @classmethod
-    def hindrance(cls, place: Place) -> str:
-        return super().hindrance(place) if Item.objects.exists() else "The game has no items."
+    def __init__(self, place: Place, data: QueryDict | None = None) -> None:
+        super().__init__(place, data)
+        self.wares = _Wares(data, prefix="wares")
 
     def clean(self) -> None:
         super().clean()
-        if self.cleaned_data.get("refund", 0) > self.cleaned_data.get("price", MAX_AMOUNT):
-            self.add_error("refund", "Above the price, players could make endless money.")
+        if not self.wares.is_valid():
+            self.add_error(None, "Correct its wares below.")
 
     def params(self, key: str) -> tuple[JsonObject, JsonObject]:
         private, client = super().params(key)
         return private, client | {"options": TRADE_OPTIONS}
 
     def save(self) -> GameObject:
-        obj, data = super().save(), self.cleaned_data
-        for item in data["items"]:
-            StockItem.objects.create(
-                owner=obj, item=item, qty=_ENDLESS, remaining_uses=_ENDLESS, is_active=0
-            )
-            Price.objects.create(
-                object=obj,
-                item=item,
-                required_item=data["currency"],
-                required_quantity=data["price"],
-                auto_remove_requirement=1,
-            )
-            if data["refund"]:
-                SaleReward.objects.create(
-                    object=obj,
-                    item=item,
-                    reward_item=data["currency"],
-                    reward_quantity=data["refund"],
-                    reward_item_is_required=0,
-                )
+        obj = super().save()
+        for line in filter(None, self.wares.cleaned_data):
+            save_ware(obj, line | {"currency": self.cleaned_data["currency"]}, line)
         return obj
 
 
@@ -132,16 +109,12 @@ class Resource(ObjectPreset):
     name, heading, summary = "resource", "Resource", "Ore or herbs to gather"
     class_type = ClassType.TIMING
 
-    item = forms.ModelChoiceField(Item.objects.all(), label="Gives", empty_label="Choose an item")
+    item = item_choice("Gives")
     duration = amount("Takes (s)", 3, high=DAY_SECONDS)
 
     @classmethod
     def runs_on(cls, version: Version) -> bool:
         return cls.class_type in version.class_types
-
-    @classmethod
-    def hindrance(cls, place: Place) -> str:
-        return super().hindrance(place) if Item.objects.exists() else "The game has no items."
 
     def params(self, key: str) -> tuple[JsonObject, JsonObject]:
         private = {

@@ -5,14 +5,18 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from items.models import Item
 from objects.models import Animation, GameObject, ObjectStat, Respawn, Reward
 from reldens_admin.engine import animation_keys, js
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.maps import Layer, Role
 from reldens_admin.engine.versions import ClassType
 from reldens_admin.workbench.editor.placing import Place
-from reldens_admin.workbench.editor.presets.base import DAY_SECONDS, ObjectPreset, amount
+from reldens_admin.workbench.editor.presets.base import (
+    DAY_SECONDS,
+    ObjectPreset,
+    amount,
+    item_choice,
+)
 from reldens_admin.workbench.editor.zones import instances_on, painted_areas
 from skills.models import Stat
 
@@ -34,9 +38,7 @@ class Enemies(ObjectPreset):
     health = amount("Health", 50)
     strength = amount("Other stats", 50, low=0)
     experience = amount("Experience", 10, low=0)
-    drop = forms.ModelChoiceField(
-        Item.objects.all(), label="Drops", required=False, empty_label="Nothing"
-    )
+    drop = item_choice("Drops", "Nothing", required=False)
     aggressive = forms.BooleanField(label="Attacks on sight", required=False)
 
     def __init__(self, place: Place, data: QueryDict | None = None) -> None:
@@ -89,6 +91,6 @@ class Enemies(ObjectPreset):
                 drop_rate=100,
                 drop_quantity=1,
                 is_unique=0,
-                has_drop_body=int(bool(data["drop"])),
+                has_drop_body=int(bool(data["drop"] and data["drop"].drops.exists())),
             )
         return obj

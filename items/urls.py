@@ -1,0 +1,6 @@
+from django.urls import path
+
+from items import views
+
+app_name = "items"
+urlpatterns = [path("items/new/", views.new_item, name="new_item")]

@@ -19,7 +19,6 @@ class Item(Content):
     natural_key = ("key",)
     unique_keys = (natural_key,)
     mentions = (ICON, USE_SHEET)
-    held_in = (HeldIn("items_inventory", "item_id", "owner_id"),)
     ignored_columns = ("qty_limit", "uses_limit", "useTimeOut", "execTimeOut")
     menu = Menu("Items")
     list_columns = ("key", "label", "type", "group")

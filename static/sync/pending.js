@@ -8,7 +8,8 @@ let request, timer;
 
 async function count() {
   request?.abort();
-  const { signal } = (request = new AbortController());
+  request = new AbortController();
+  const { signal } = request;
   const { things } = await ask(badge.dataset.url, { signal });
   if (!signal.aborted) badge.textContent = things ? things.toLocaleString("en") : "";
 }

@@ -34,7 +34,8 @@ choice.closest("form").addEventListener("submit", (event) => choice.ariaBusy ===
 document.addEventListener("change", async ({ target }) => {
   if (target.form !== ticks) return;
   request?.abort();
-  const { signal } = (request = new AbortController());
+  request = new AbortController();
+  const { signal } = request;
   const query = new URLSearchParams([...new FormData(ticks), ["seen", ticks.dataset.seen]]);
   setBusy(true);
   const answer = await ask(`${ticks.dataset.url}?${query}`, { signal });

@@ -151,7 +151,7 @@ def ship(click):
     click.twice("Discard all")
     retitle(5, "Bruce"), retitle(8, "Mamun")
     click.open("sync:changes")
-    click.twice("Discard the change to npc_1")
+    click.twice("Discard: NPC Bruce in Town: title Alfred → Bruce")
     click.open("sync:publish")
     click.twice("Publish to the game", Release)
 

@@ -70,6 +70,14 @@ def test_ticks_outlive_a_discard(page, drafts):
     assert to_publish(page) == [ZONE, MOVE]
 
 
+def test_discarding_a_row_leaves_its_thing_open(page, drafts):
+    page.goto(CHANGES)
+    page.locator(".things summary").filter(has_text=ZONE).press("Enter")
+    page.get_by_role("button", name="Discard the change to herbalist").first.click()
+    expect(page.get_by_role("heading", name="Moss Hollow: 2 NPCs")).to_be_visible()
+    expect(page.get_by_role("button", name="Discard the change to guide").first).to_be_visible()
+
+
 def test_ticks_on_a_page_that_is_out_of_date_ship_nothing(page, drafts):
     page.goto(CHANGES)
     retitle(8, "Meanwhile")

@@ -62,10 +62,15 @@ def _add_skill(tables: Tables, number: int, rng: random.Random) -> None:
     pk = add(
         tables,
         "skills_skill",
-        key=f"skill_{number}" if number else DEFAULT_SKILL, type=kind,
-        skillDelay=rng.randint(5, 50) * 100, castTime=0, range=50 * kind,
-        rangePropertyX="state/x", rangePropertyY="state/y",
-        criticalChance=10, criticalMultiplier=2,
+        key=f"skill_{number}" if number else DEFAULT_SKILL,
+        type=kind,
+        skillDelay=rng.randint(5, 50) * 100,
+        castTime=0,
+        range=50 * kind,
+        rangePropertyX="state/x",
+        rangePropertyY="state/y",
+        criticalChance=10,
+        criticalMultiplier=2,
     )
     part, unlimited = {"skill_id": pk}, {"minValue": "", "maxValue": ""}
     if kind == _EFFECT:
@@ -76,10 +81,14 @@ def _add_skill(tables: Tables, number: int, rng: random.Random) -> None:
             tables,
             "skills_skill_attack",
             **part,
-            affectedProperty="stats/hp", hitDamage=rng.randint(5, 60),
-            attackProperties="stats/atk,stats/speed", aimProperties="stats/aim",
-            defenseProperties="stats/def,stats/speed", dodgeProperties="stats/dodge",
-            dodgeFullEnabled=0, dodgeOverAimSuccess=1,
+            affectedProperty="stats/hp",
+            hitDamage=rng.randint(5, 60),
+            attackProperties="stats/atk,stats/speed",
+            aimProperties="stats/aim",
+            defenseProperties="stats/def,stats/speed",
+            dodgeProperties="stats/dodge",
+            dodgeFullEnabled=0,
+            dodgeOverAimSuccess=1,
         )
     if kind == _PROJECTILE:
         size = {"magnitude": 350, "objectWidth": 5, "objectHeight": 5}

@@ -11,6 +11,7 @@ from reldens_admin.engine.versions import ClassType, Version
 SPRITESHEET = "spritesheet"
 #: The classes that have no sprite of their own.
 UNANIMATED = (ClassType.BASE, ClassType.MULTIPLE)
+_CLASSES_BY_KEY = {str(each): each for each in ClassType}
 
 
 class TableRow(Protocol):
@@ -196,8 +197,8 @@ class Item:
 
 def known_class(class_type: Json, version: Version) -> ClassType | None:
     """The engine looks classes up by key, so the text "4" finds one too."""
-    name = js.to_string(class_type)
-    return next((known for known in version.class_types if str(known) == name), None)
+    known = _CLASSES_BY_KEY.get(js.to_string(class_type))
+    return known if known in version.class_types else None
 
 
 @dataclass

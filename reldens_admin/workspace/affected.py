@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 from reldens_admin.engine.config import PLAYER_BODY, SEND_ALL, WORLD, ConfigRow
-from reldens_admin.engine.files import MAPS
+from reldens_admin.engine.files import MAPS, SPRITES
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.rows import Item, Room, Stat
 from reldens_admin.engine.world import MASKS, WALL_OPTIONS
 from reldens_admin.workspace.changes import Change
+from reldens_admin.workspace.dangling import lost_values
 from reldens_admin.workspace.graph import links_to, row_links
 from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.ownership import Owners, parent_of
@@ -29,6 +31,12 @@ def _sets_any(change: Change, *paths: str) -> bool:
     rows = change.rows if change.table == ConfigRow.table else ()
     names = [f"{row['scope']}/{row['path']}/" for row in rows]
     return any(n.startswith(f"{p}/") or f"{p}/".startswith(n) for n in names for p in paths)
+
+
+def is_other_file(change: Change) -> bool:
+    """True for a file that no room looks for, such as an icon or a sound."""
+    paths = (row["path"].lower() for row in change.rows)
+    return change.table == FILES and not any(path.startswith((MAPS, SPRITES)) for path in paths)
 
 
 def can_break_any_room(change: Change) -> bool:
@@ -76,23 +84,42 @@ def rooms_touched(changes: Sequence[Change], game: Game) -> set[int]:
     owners = Owners(changes)
     keys = {change.key for change in changes}
     keys.update(key for c in changes for row in c.rows for key in owners.above(c.table, row))
-    files = [change for change in changes if change.table == FILES]
+    files = [change for change in changes if change.table == FILES and not is_other_file(change)]
     owning = {pk for table, pk in keys if table == Room.table}
     return owning | _rooms_using(files, game)
 
 
-def tables_touched(changes: Sequence[Change]) -> set[str]:
-    """The content tables for which `check_table` may now give another answer."""
-    columns = defaultdict(set)
+@dataclass
+class TableReach:
+    """The rows of a content table for which `check_table` may now give another answer."""
+
+    ids: set[int] = field(default_factory=set)
+    #: Rows have come that its links can name, so any row that had a problem may be cured.
+    has_new_targets: bool = False
+    #: A table that it links to has its first rows or has lost its last, so every row is in doubt.
+    is_whole: bool = False
+
+
+def tables_touched(changes: Sequence[Change]) -> dict[str, TableReach]:
+    by_table = defaultdict(list)
     for change in changes:
-        columns[change.table].update(change.columns)
-    return {
-        table
-        for table in content_tables()
-        if (table in columns and json_fields(table))
-        or any(
-            link.column in columns.get(table, ())
-            or link.target_column in columns.get(link.target.table, ())
-            for link in checked_links(table)
-        )
-    }
+        by_table[change.table].append(change)
+    found: dict[str, TableReach] = defaultdict(TableReach)
+    for table in content_tables():
+        own = by_table[table]
+        if own and json_fields(table):
+            found[table].ids.update(change.row_id for change in own)
+        for link in checked_links(table):
+            # A link inside text may depend on the row's other columns.
+            if ids := [
+                c.row_id for c in own if link.column in c.columns or not link.is_foreign_key
+            ]:
+                found[table].ids.update(ids)
+            if theirs := [
+                c for c in by_table[link.target.table] if link.target_column in c.columns
+            ]:
+                reach = found[table]
+                reach.ids.update(link.ids_naming(lost_values(link, theirs)))
+                reach.has_new_targets |= any(change.after for change in theirs)
+                reach.is_whole |= not link.targets()[len(theirs) :].exists()
+    return found

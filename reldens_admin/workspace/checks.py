@@ -82,8 +82,9 @@ class ChangeCheck:
         self.changes = changes
         undone = [change.reversed() for change in changes]
         workspace = Workspace.load()
-        old = loader.load_game(undone, workspace)
-        new = loader.load_game(changes, workspace)
+        outline = [c for c in changes if loader.in_outline(c) and not affected.is_other_file(c)]
+        old = loader.load_game([change.reversed() for change in outline], workspace)
+        new = loader.load_game(outline, workspace)
         room_ids = affected.rooms_touched(changes, new).union(also)
         if any(
             map(
@@ -100,7 +101,7 @@ class ChangeCheck:
         before, after = RecordCheck(changes, workspace).problems(rows)
         self.before += before
         self.after += after
-        if any(map(loader.in_outline, changes)):
+        if outline:
             self.before += check_game(old)
             self.after += check_game(new)
 

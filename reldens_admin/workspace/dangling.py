@@ -38,8 +38,8 @@ def _among(link: Link, rows: Mapping[int, Row], theirs: Sequence[Change] = ()) -
     return missing
 
 
-def dangling_now(link: Link) -> list[Dangling]:
-    return _among(link, link.source.rows(link.suspects()))
+def dangling_now(link: Link, **lookups: Any) -> list[Dangling]:
+    return _among(link, link.source.rows(link.suspects(), **lookups))
 
 
 def lost_values(link: Link, changes: Iterable[Change]) -> set[Any]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from reldens_admin.engine.checks import check_records, record_rules
-from reldens_admin.engine.content.facts import Fact
+from reldens_admin.engine.content.facts import Fact, any_touched
 from reldens_admin.engine.content.relations import Record, load, tables_of, touched
 from reldens_admin.engine.problems import Problem, Rule
 from reldens_admin.workspace.changes import Change, Key
@@ -17,6 +17,7 @@ Kind = type[Record]
 #: The kinds of record that rules judge, by the name that their reports are stored under.
 KINDS = {cls.__name__: cls for cls in record_rules()}
 _FACTS = {fact for rules in record_rules().values() for rule in rules for fact in rule.facts}
+_FACTS |= {part for fact in _FACTS for part in fact.parts}
 
 
 def _stamp_name(fact: Fact[object]) -> str:
@@ -25,12 +26,12 @@ def _stamp_name(fact: Fact[object]) -> str:
 
 def stamps_touched(changes: Sequence[Change]) -> set[str]:
     """The stamps to renew, so that no process keeps a fact that the changes may have altered."""
-    return {_stamp_name(fact) for fact in _FACTS if fact.is_touched(changes)}
+    return {_stamp_name(fact) for fact in _FACTS if any_touched(fact.columns, changes)}
 
 
 @lru_cache(maxsize=4 * len(_FACTS))
 def _stored_fact(fact: Fact[object], stamp: str) -> object:
-    return fact.value(StoredRows())
+    return fact.value(StoredRows(), Judge(Workspace.load()).value_of)
 
 
 @cache
@@ -39,7 +40,7 @@ def _rules(kind: Kind, unpulled: frozenset[str]) -> list[Rule]:
     return [
         rule
         for rule in (record_rules()[kind] if unpulled.isdisjoint(tables_of(kind)) else ())
-        if unpulled.isdisjoint(each.table for fact in rule.facts for each in fact.reads)
+        if unpulled.isdisjoint(each.table for fact in rule.facts for each in fact.columns)
     ]
 
 
@@ -53,8 +54,8 @@ class Judge:
         self.value_of = cache(self._value_of)
 
     def _value_of(self, fact: Fact[object]) -> object:
-        if fact.is_touched(self._changes):
-            return fact.value(self.source)
+        if any_touched(fact.columns, self._changes):
+            return fact.value(self.source, self.value_of)
         return _stored_fact(fact, self._workspace.stamp(_stamp_name(fact)))
 
     def rules(self, kind: Kind) -> list[Rule]:
@@ -100,14 +101,27 @@ class RecordCheck:
         self.new = Judge(workspace, changes)
 
     def _has_changed(self, fact: Fact[object]) -> bool:
-        return fact.is_touched(self._changes) and self.old.value_of(fact) != self.new.value_of(fact)
+        is_due = any_touched(fact.own_columns, self._changes) or any(
+            map(self._has_changed, fact.parts)
+        )
+        return is_due and self.old.value_of(fact) != self.new.value_of(fact)
+
+    def _rules_with_news(self, kind: Kind) -> list[Rule]:
+        rules = [
+            rule
+            for rule in self.new.rules(kind)
+            if any(any_touched(fact.columns, self._changes) for fact in rule.facts)
+        ]
+        # Facts are dear to work out, and a game may have no such record.
+        if rules and not self.new.source.may_have(kind.table, kind.only):
+            return []
+        return [rule for rule in rules if any(map(self._has_changed, rule.facts))]
 
     def reaches(self) -> Iterator[Reach]:
-        has_changed = cache(self._has_changed)
         for kind in KINDS.values():
-            rules = [rule for rule in self.new.rules(kind) if any(map(has_changed, rule.facts))]
             near = [change for change in self._changes if change.table in tables_of(kind)]
-            yield Reach(kind, touched(kind, self.new.source, near) if near else set(), rules)
+            ids = touched(kind, self.new.source, near) if near else set()
+            yield Reach(kind, ids, self._rules_with_news(kind))
 
     def problems(self, also: Collection[Key] = ()) -> tuple[list[Problem], list[Problem]]:
         """Before and after: of all that the changes can affect, and of these rows."""

@@ -1,10 +1,11 @@
 """Remembered sizes and problems, for lists and badges.
 
 A write deletes the reports that it may have changed, and a reader makes the missing ones. Both
-hold the workspace's lock, so a report that exists is current, in every process. One report covers
-all items, and another all skills, so a write that reaches only a few of them mends it instead.
+hold the workspace's lock, so a report that exists is current, in every process. A report may cover
+thousands of items, so a write that reaches only a few of them mends it instead.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -33,17 +34,30 @@ def update(changes: Sequence[Change], workspace: Workspace) -> None:
         forget_all()
         return
     scopes = [str(pk) for pk in affected.rooms_touched(changes, loader.load_game())]
-    if any(map(loader.in_outline, changes)):
+    if any(loader.in_outline(c) and not affected.is_other_file(c) for c in changes):
         scopes.append(Report.GAME)
-    scopes += affected.tables_touched(changes)
-    for reach in RecordCheck(changes, workspace).reaches():
-        scope = reach.kind.__name__
-        if reach.rules or len(reach.ids) > _MOST_TO_MEND:
-            scopes.append(scope)
-        elif reach.ids and Report.objects.filter(scope=scope).exists():
-            StoredProblem.objects.filter(report=scope, record_id__in=reach.ids).delete()
-            _add_problems(scope, Judge(workspace).check(reach.kind, reach.ids))
+    if known := set(Report.objects.filter(room_id=None).values_list("scope", flat=True)):
+        for scope, ids in _reached(changes, workspace):
+            if ids is None or len(ids) > _MOST_TO_MEND:
+                scopes.append(scope)
+            elif ids and scope in known:
+                StoredProblem.objects.filter(report=scope, record_id__in=ids).delete()
+                _add_problems(scope, _check_scope(scope, workspace, ids))
     Report.objects.filter(scope__in=scopes).delete()
+
+
+def _reached(
+    changes: Sequence[Change], workspace: Workspace
+) -> Iterator[tuple[str, set[int] | None]]:
+    """The reports of tables and of kinds, each with the records to check again. None is all."""
+    for table, rows in affected.tables_touched(changes).items():
+        if rows.has_new_targets:
+            rows.ids.update(
+                StoredProblem.objects.filter(report=table).values_list("row_id", flat=True)
+            )
+        yield table, None if rows.is_whole else rows.ids
+    for reach in RecordCheck(changes, workspace).reaches():
+        yield reach.kind.__name__, None if reach.rules else reach.ids
 
 
 def _add_problems(scope: str, by_record: Mapping[Any, Sequence[Problem]]) -> None:
@@ -87,11 +101,18 @@ def _wider_scopes() -> set[str]:
     return {Report.GAME, *tables.content_tables(), *KINDS}
 
 
-def _check_scope(scope: str, workspace: Workspace) -> Mapping[Any, Sequence[Problem]]:
+def _check_scope(
+    scope: str, workspace: Workspace, ids: Collection[int] | None = None
+) -> Mapping[Any, Sequence[Problem]]:
+    """By the id of the record, or of the table's row, whose check found them."""
+    if scope == Report.GAME:
+        return {None: check_game(loader.load_game())}
     if scope in KINDS:
-        return Judge(workspace).check(KINDS[scope])
-    is_game = scope == Report.GAME
-    return {None: check_game(loader.load_game()) if is_game else check_table(scope, workspace)}
+        return Judge(workspace).check(KINDS[scope], ids)
+    by_row = defaultdict(list)
+    for problem in check_table(scope, workspace, **({} if ids is None else {"pk__in": ids})):
+        by_row[problem.row_id].append(problem)
+    return by_row
 
 
 def refresh_game() -> None:

@@ -13,12 +13,14 @@ from reldens_admin.workspace.changes import Change, Row
 from reldens_admin.workspace.tables import batched
 
 
-def _select(what: str, table: str, conditions: Mapping[str, Sequence[Any]]) -> list[Values]:
+def _select(
+    what: str, table: str, conditions: Mapping[str, Sequence[Any]], ending: str = ""
+) -> list[Values]:
     """Plain SQL, since building these with the ORM takes longer than running them."""
     tests = [f"{test} ({', '.join(['%s'] * len(values))})" for test, values in conditions.items()]
     where = f" WHERE {' AND '.join(tests)}" if tests else ""
     with connection.cursor() as cursor:
-        sql = f"SELECT {what} FROM {connection.ops.quote_name(table)}{where}"
+        sql = f"SELECT {what} FROM {connection.ops.quote_name(table)}{where}{ending}"
         cursor.execute(sql, [value for values in conditions.values() for value in values])
         return list(cursor.fetchall())
 
@@ -56,6 +58,11 @@ class StoredRows:
                 if all(row[column] in values for column, values in where.items())
             ]
         return [row[1:] for row in sorted(found, key=itemgetter(0))]
+
+    def may_have(self, table: str, where: Mapping[str, Collection[Any]]) -> bool:
+        """False only if no row matches, with the changes or without."""
+        tests = {f"{connection.ops.quote_name(c)} IN": list(v) for c, v in where.items()}
+        return bool(self._changed[table] or _select("1", table, tests, " LIMIT 1"))
 
     def distinct(self, table: str, columns: Sequence[str]) -> set[Values]:
         changed, *more = list(batched(list(self._changed[table]))) or [[]]

@@ -1,6 +1,6 @@
 """The problems that follow from a table's declaration: broken links, and flaws in its JSON."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -71,11 +71,12 @@ def _json_problems(table: str, found: Iterable[Row], version: Version) -> list[P
     return check_columns(columns)
 
 
-def check_table(table: str, workspace: Workspace) -> list[Problem]:
+def check_table(table: str, workspace: Workspace, **lookups: Any) -> list[Problem]:
+    """Of the matching rows."""
     if table in unpulled_tables(workspace):
         return []
-    found = (each for link in checked_links(table) for each in dangling_now(link))
-    stored: Mapping[int, Row] = content_tables()[table].rows() if json_fields(table) else {}
+    found = (each for link in checked_links(table) for each in dangling_now(link, **lookups))
+    stored = content_tables()[table].rows(**lookups) if json_fields(table) else {}
     problems = check_links(_broken_links(found), workspace.version)
     return problems + _json_problems(table, stored.values(), workspace.version)
 

@@ -29,7 +29,12 @@ def _taken(model: type[Table], key: tuple[str, ...], rows: Sequence[Row]) -> Cou
         for column, name in names.items()
         if not isinstance(rows[0][column], str)
     }
-    return Counter(map(folded, model._base_manager.filter(**numbers).values_list(*names.values())))
+    found = list(model._base_manager.filter(**numbers).order_by().values_list(*names.values()))
+    for place, column in enumerate(key):
+        if isinstance(rows[0][column], str):
+            wanted = {fold(row[column] or "") for row in rows}
+            found = [values for values in found if fold(values[place] or "") in wanted]
+    return Counter(map(folded, found))
 
 
 def duplicates(changes: Sequence[Change]) -> Iterator[Problem]:

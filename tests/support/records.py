@@ -103,9 +103,12 @@ class PlainRows:
     def distinct(self, table, columns):
         return set(self.rows(table, columns, {}))
 
+    def value_of(self, fact):
+        return fact.value(self, self.value_of)
+
     def __call__(self):
         found = (
-            check_records(load(kind, self), rules, lambda fact: fact.value(self))
+            check_records(load(kind, self), rules, self.value_of)
             for kind, rules in record_rules().items()
         )
         return [problem for by_id in found for problems in by_id.values() for problem in problems]

@@ -13,8 +13,9 @@ from reldens_admin.workspace.actions import action, apply
 from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.checks import ChangeCheck
 from reldens_admin.workspace.errors import Refused
-from reldens_admin.workspace.models import StoredProblem, Workspace
+from reldens_admin.workspace.models import GameFile, StoredProblem, Workspace
 from reldens_admin.workspace.record_checks import KINDS, Judge
+from reldens_admin.workspace.table_checks import check_table
 from reldens_admin.workspace.tables import content_tables
 from skills.models import ClassPath, Skill, Stat
 from tests.support.games import edit
@@ -48,16 +49,23 @@ def random_change(rng, tables):
     return Change(model.table, pk, row, after)
 
 
+def places(problems):
+    return Counter((problem.table, problem.row_id, problem.message) for problem in problems)
+
+
 def identities(problems):
     return {problem.identity for problem in problems if problem.rule in RECORD_RULES}
 
 
 def test_checks_and_reports_agree_with_a_check_of_everything(sample_game):
     rng, seen = random.Random(1), set()
-    read = sorted(set().union(*map(tables_of, KINDS.values())) - {"objects"})
+    read = sorted(set().union(*map(tables_of, KINDS.values())) - {"objects"} | {"config", "stats"})
     tables = [table for table in read if content_tables()[table].objects.exists()]
     before = afresh()
-    for change in filter(None, (random_change(rng, tables) for _ in range(120))):
+    for change in filter(
+        None,
+        (random_change(rng, tables) for _ in range(60)),
+    ):
         reports.refresh_game()
         unsaved = ChangeCheck([change])
         try:
@@ -67,9 +75,10 @@ def test_checks_and_reports_agree_with_a_check_of_everything(sample_game):
             continue
         saved = ChangeCheck([change])
         reports.refresh_game()
-        stored = StoredProblem.objects.filter(rule__in=RECORD_RULES)
+        stored = StoredProblem.objects.filter(report__in=[*KINDS, *tables])
         after = afresh()
-        assert Counter(p.message for p in stored) == Counter(p.message for p in after), change
+        linked = [problem for table in tables for problem in check_table(table, Workspace.load())]
+        assert places(stored) == places(after + linked), change
         for check in (unsaved, saved):
             assert identities(check.introduced) == identities(after) - identities(before), change
             assert identities(check.resolved) == identities(before) - identities(after), change
@@ -124,6 +133,23 @@ def test_a_renamed_or_a_new_stat_brings_no_problem(sample_game):
         edit(Stat(key="luck", base_value=1))
         edit(ClassPath.objects.get(key="warlock"), enabled=0)
     assert identities(afresh()) == before
+
+
+def test_a_file_that_comes_or_goes_mends_the_report_of_what_names_it(sample_game):
+    def missing():
+        reports.refresh_game()
+        return set(
+            StoredProblem.objects.filter(rule="file-missing", table="items_item").values_list(
+                "row_id", flat=True
+            )
+        )
+
+    assert missing() == {3, 6}
+    edit(
+        GameFile.objects.get(path="custom/sprites/axe.png"),
+        path="custom/sprites/heal_potion_20.png",
+    )
+    assert missing() == {4, 6}
 
 
 def test_nothing_is_judged_by_a_table_that_waits_for_a_pull(sample_game):

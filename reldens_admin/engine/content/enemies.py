@@ -1,6 +1,7 @@
 """Objects, as far as they fight."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
 from reldens_admin.engine import js
@@ -67,7 +68,7 @@ class MayFight(ObjectName):
     private_params: str | None
     enabled: int | None
 
-    @property
+    @cached_property
     def is_enemy(self) -> bool:
         private = js.read_params(self.private_params)
         return acting_class(self.class_type, private, LATEST) is ClassType.ENEMY

@@ -8,6 +8,18 @@ from reldens_admin.engine.content.relations import Record, parts, target
 from reldens_admin.engine.js import JsonObject
 
 
+def event_gifts(event_data: str) -> JsonObject:
+    """Quantities by the item's key."""
+    items = js.read_params(event_data).get("items")
+    return items if isinstance(items, dict) else {}
+
+
+def ad_gifts(event_data: str) -> JsonObject:
+    data = js.read_params(event_data)
+    key = data.get("rewardItemKey")
+    return {js.to_string(key): data.get("rewardItemQty", 1)} if js.truthy(key) else {}
+
+
 @dataclass
 class Feature(Record):
     table: ClassVar[str] = "features"
@@ -50,9 +62,7 @@ class RewardEvent(Record):
 
     @property
     def gifts(self) -> JsonObject:
-        """Quantities by the item's key."""
-        items = js.read_params(self.event_data).get("items")
-        return items if isinstance(items, dict) else {}
+        return event_gifts(self.event_data)
 
 
 @dataclass
@@ -75,9 +85,7 @@ class AdVideo(Record):
 
     @property
     def gifts(self) -> JsonObject:
-        data = js.read_params(self.event_data)
-        key = data.get("rewardItemKey")
-        return {js.to_string(key): data.get("rewardItemQty", 1)} if js.truthy(key) else {}
+        return ad_gifts(self.event_data)
 
 
 @dataclass

@@ -11,7 +11,14 @@ from reldens_admin.engine.config import ConfigRow, ConfigTree
 from reldens_admin.engine.content.classes import LevelModifier, Unlock
 from reldens_admin.engine.content.enemies import EnemySkill, EnemyStat
 from reldens_admin.engine.content.facts import columns, fact
-from reldens_admin.engine.content.features import Feature, Snippet
+from reldens_admin.engine.content.features import (
+    AdVideo,
+    Feature,
+    RewardEvent,
+    Snippet,
+    ad_gifts,
+    event_gifts,
+)
 from reldens_admin.engine.content.items import Item
 from reldens_admin.engine.content.modifiers import Stat
 from reldens_admin.engine.content.relations import Values
@@ -28,17 +35,10 @@ from reldens_admin.engine.stat_paths import paths_of
 
 Rows = Collection[Values]
 
-_CONFIG = columns(ConfigRow.table, "id", "scope", "path", "value", "type")
-_UNLOCKED = columns(Unlock.table, "skill_id")
 
-
-def _settings(config: Rows) -> CombatSettings:
-    return CombatSettings.read(ConfigTree.build(ConfigRow(*row) for row in config))
-
-
-@fact(_CONFIG)
+@fact(columns(ConfigRow.table, "id", "scope", "path", "value", "type"))
 def combat_settings(config: Rows) -> CombatSettings:
-    return _settings(config)
+    return CombatSettings.read(ConfigTree.build(ConfigRow(*row) for row in config))
 
 
 @fact(columns(Stat.table, "id", "key"))
@@ -59,6 +59,16 @@ def raised_by_levels(modifiers: Rows) -> frozenset[str]:
 @fact(columns(Item.table, "key", "type"))
 def item_types(items: Rows) -> Mapping[str, int | None]:
     return dict(items)
+
+
+@fact(item_types, columns(RewardEvent.table, "event_data"), columns(AdVideo.table, "event_data"))
+def gift_types(
+    items: Mapping[str, int | None], events: Rows, ads: Rows
+) -> Mapping[str, int | None]:
+    """Only of the items that events and ads give, so that no other item's edit changes it."""
+    keys = {key for (data,) in events for key in event_gifts(data)}
+    keys |= {key for (data,) in ads for key in ad_gifts(data)}
+    return {key: items[key] for key in keys if key in items}
 
 
 @fact(columns(Room.table, "id", "name"))
@@ -86,17 +96,21 @@ class EnemyNeeds:
 
 
 @fact(
-    _CONFIG,
+    combat_settings,
     columns(Skill.table, "id", "key", "type"),
-    _UNLOCKED,
+    columns(Unlock.table, "skill_id"),
     columns(Attack.table, "skill_id", "attackProperties", "aimProperties"),
     columns(Attack.table, "skill_id", "affectedProperty", "defenseProperties", "dodgeProperties"),
     columns(TargetEffect.table, "skill_id", "property_key", "minProperty", "maxProperty"),
 )
 def enemy_needs(
-    config: Rows, skills: Rows, unlocked: Rows, of_users: Rows, of_targets: Rows, of_effects: Rows
+    settings: CombatSettings,
+    skills: Rows,
+    unlocked: Rows,
+    of_users: Rows,
+    of_targets: Rows,
+    of_effects: Rows,
 ) -> EnemyNeeds:
-    default_key = _settings(config).enemy_skill
     of_user, of_target, of_effect = (
         _paths_by_skill(rows) for rows in (of_users, of_targets, of_effects)
     )
@@ -104,7 +118,7 @@ def enemy_needs(
     paths: dict[str, str] = {}
     for pk, key, kind in sorted(skills, key=lambda skill: skill[0]):
         read = []
-        if key == default_key:
+        if key == settings.enemy_skill:
             default_type = kind
             read += of_user[pk] if kind in ATTACKS else []
         if (pk,) in unlocked:
@@ -132,27 +146,28 @@ class Extremes:
 
 
 @fact(
-    _CONFIG,
+    combat_settings,
     columns(Stat.table, "id", "key", "base_value"),
     columns(EnemyStat.table, "stat_id", "value"),
-    columns(LevelModifier.table, "property_key"),
+    raised_by_levels,
 )
-def extremes(config: Rows, stats: Rows, of_enemies: Rows, raised: Rows) -> Extremes:
+def extremes(
+    settings: CombatSettings, stats: Rows, of_enemies: Rows, raised: frozenset[str]
+) -> Extremes:
     keys = {pk: key for pk, key, _ in stats}
-    values = defaultdict(list, {key: [v] for key, v in _settings(config).enemy_stats.items()})
+    values = defaultdict(list, {key: [v] for key, v in settings.enemy_stats.items()})
     for stat_id, value in of_enemies:
         if stat_id in keys:
             values[keys[stat_id]].append(value)
     start = full_stats({key: value for _, key, value in stats})
     return Extremes(
         start,
-        {path: math.inf if (path,) in raised else value for path, value in start.items()},
+        {path: math.inf if path in raised else value for path, value in start.items()},
         full_stats({key: min(found) for key, found in values.items()}),
         full_stats({key: max(found) for key, found in values.items()}),
     )
 
 
-@fact(_CONFIG, columns(Skill.table, "id", "key"), columns(EnemySkill.table, "skill_id"))
-def skills_of_enemies(config: Rows, skills: Rows, linked: Rows) -> frozenset[int]:
-    default_key = _settings(config).enemy_skill
-    return frozenset(pk for pk, key in skills if key == default_key or (pk,) in linked)
+@fact(combat_settings, columns(Skill.table, "id", "key"), columns(EnemySkill.table, "skill_id"))
+def skills_of_enemies(settings: CombatSettings, skills: Rows, linked: Rows) -> frozenset[int]:
+    return frozenset(pk for pk, key in skills if key == settings.enemy_skill or (pk,) in linked)

@@ -35,7 +35,7 @@ def item_key(giver: RewardEvent | AdVideo, items: ItemTypes) -> Iterator[RowProb
 
 
 @record_rule(
-    "grant-quantity", Severity.WARNING, RewardEvent, AdVideo, OwnedReward, facts=[known.item_types]
+    "grant-quantity", Severity.WARNING, RewardEvent, AdVideo, OwnedReward, facts=[known.gift_types]
 )
 def grant_quantity(
     giver: RewardEvent | AdVideo | OwnedReward, items: ItemTypes

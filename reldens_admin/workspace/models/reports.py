@@ -70,7 +70,7 @@ class StoredProblem(models.Model):
     """A stored `Problem`."""
 
     report = models.ForeignKey(Report, models.CASCADE)
-    #: In the report on a kind of record, such as skills: the one whose check found it.
+    #: In the report on a table or a kind of record: the row whose check found it.
     record_id = models.BigIntegerField(null=True)
     rule = models.CharField(max_length=64)
     severity = models.CharField(max_length=10, db_index=True)

@@ -33,7 +33,8 @@ def _reference(game: str, options: argparse.Namespace) -> dict[str, float]:
     url = getattr(options, f"peer_{game}")
     times = peer.measure_admin(url) if url else {}
     if game == "large" and options.restart:
-        times[jobs.VERDICT] = peer.time_command(options.restart)
+        verdicts = (jobs.VERDICT, *jobs.CONTENT_VERDICTS.values())
+        times |= dict.fromkeys(verdicts, peer.time_command(options.restart))
     if game == "large" and options.create_rooms:
         times[jobs.LINT] = peer.time_command(options.create_rooms)
     return times

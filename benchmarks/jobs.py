@@ -3,21 +3,41 @@
 import json
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from pathlib import Path
 
 from benchmarks import folders, games, timing
-from benchmarks.client import Client
-from benchmarks.games import ENEMIES_ID, FIRST_PLAYER_ID, FOREST_ID, RESPAWN_ID
+from benchmarks.client import Client, Response
+from benchmarks.content import CLASS_ID, ITEM_ID, SKILL_ID
+from benchmarks.games import ARMED_ENEMY_ID, ENEMIES_ID, FIRST_PLAYER_ID, FOREST_ID, RESPAWN_ID
 from benchmarks.server import Server, Workspace, workspace
+
+Job = Callable[[], Response]
 
 VERDICT = "Verdict on an edit, 300 enemies"
 ROOMS_LIST, OBJECTS_LIST, CONFIG_LIST = "Rooms list", "Objects list", "Config list, filtered"
 OBJECT_FORM, PLAYER_PAGE = "Object with its assets", "Player"
 POLL, LINT, PULL = "Config poll, 8 connections", "`lint`", "`pull` of a dump"
+ITEMS_LIST, SKILLS_LIST, CLASSES_LIST = "Items list", "Skills list", "Classes list"
+ITEM_FORM, SKILL_FORM, CLASS_FORM = (
+    "Item with its parts",
+    "Skill with its parts",
+    "Class with levels",
+)
+
+_ITEM, _SKILL = f"items/item/{ITEM_ID}/change/", f"skills/skill/{SKILL_ID}/change/"
+_CLASS = f"skills/classpath/{CLASS_ID}/change/"
+#: For each kind of thing: its form, and what is typed into it.
+_EDITS = {
+    "an item": (_ITEM, {"modifiers-0-value": "77"}),
+    "a skill": (_SKILL, {"attacks-0-hitDamage": "77"}),
+    "a class": (_CLASS, {"edits": json.dumps({"cells": {"50": {"gain:atk": ["+3", "4"]}}})}),
+    "an enemy's stats": (f"objects/gameobject/{ARMED_ENEMY_ID}/change/", {"stats-0-value": "77"}),
+}
+CONTENT_VERDICTS = {thing: f"Verdict on an edit of {thing}" for thing in _EDITS}
 
 _ENEMIES = f"objects/gameobject/{ENEMIES_ID}/change/"
 PAGES = {
@@ -42,6 +62,16 @@ PAGES = {
     "Respawn list": "objects/respawn/",
     "Respawn area": f"objects/respawn/{RESPAWN_ID}/change/",
     "Maps and sprites": "files/",
+    ITEMS_LIST: "items/item/",
+    ITEM_FORM: _ITEM,
+    SKILLS_LIST: "skills/skill/",
+    SKILL_FORM: _SKILL,
+    CLASSES_LIST: "skills/classpath/",
+    CLASS_FORM: _CLASS,
+    "Balance": "balance/",
+    "Balance, all classes": "balance/?class=all",
+    "Balance, one fight": "balance/fight/?level=50",
+    "Balance, beside an item": f"balance/card/?table=items_item&id={ITEM_ID}",
     "Users list": "players/gameuser/",
     "Players list": "players/player/",
     "Players list, searched": "players/player/?q=hero123",
@@ -60,6 +90,8 @@ ENDPOINTS = (
 )
 COMMANDS = (
     "lint",
+    "balance --class class_0",
+    "balance --json --level 50",
     "payload",
     "payload room-001 --raw",
     "config get server/rooms/world",
@@ -78,16 +110,28 @@ class Measured:
         self.seconds[job], self.peak_mb[job] = run.seconds, run.peak_mb
 
 
-def _edits(client: Client) -> dict[str, Callable[[], object]]:
-    form, serial = client.form(_ENEMIES), count()
+def _dry_run(client: Client, path: str, typed: Mapping[str, str], asks: str = "1") -> Job:
+    form = client.form(path)
+    assert typed.keys() <= form.keys(), f"{path} has no input {typed.keys() - form.keys()}"
+    del form["csrfmiddlewaretoken"]  # With it, a repeat would get the first one's answer.
+    job = partial(client.post, path, {**form, **typed, "_dry_run": asks})
+    assert b"Not ready to save" not in job().body
+    return job
 
-    def save() -> None:
-        client.post(_ENEMIES, client.form(_ENEMIES) | {"title": f"Wolf {next(serial)}"}, expect=302)
 
-    checked = form | {"respawns-0-instances_limit": "150", "_dry_run": "1"}
-    del checked["csrfmiddlewaretoken"]  # With it, a repeat would get the first one's answer.
-    assert "→" in client.post(_ENEMIES, checked).body.decode()
-    return {VERDICT: partial(client.post, _ENEMIES, checked), "Open and save an object": save}
+def _edits(client: Client) -> dict[str, Job]:
+    serial = count()
+
+    def save(path: str, name: str) -> Response:
+        return client.post(path, client.form(path) | {name: f"Wolf {next(serial)}"}, expect=302)
+
+    verdict = _dry_run(client, _ENEMIES, {"respawns-0-instances_limit": "150"})
+    assert "→" in verdict().body.decode()
+    jobs = {VERDICT: verdict, "Open and save an object": partial(save, _ENEMIES, "title")}
+    for thing, (path, typed) in _EDITS.items():
+        jobs[CONTENT_VERDICTS[thing]] = _dry_run(client, path, typed)
+        jobs[f"Balance on an edit of {thing}"] = _dry_run(client, path, typed, "balance")
+    return jobs | {"Open and save an item": partial(save, _ITEM, "label")}
 
 
 def _api(server: Server, token: str) -> dict[str, float]:

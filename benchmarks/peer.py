@@ -13,6 +13,7 @@ import pymysql
 
 from benchmarks import jobs, timing
 from benchmarks.client import Client
+from benchmarks.content import CLASS_ID, ITEM_ID, SKILL_ID
 from benchmarks.games import ENEMIES_ID, FIRST_PLAYER_ID
 
 
@@ -31,13 +32,30 @@ def measure_admin(url: str) -> dict[str, float]:
     def page(path: str) -> float:
         return timing.median(partial(client.get, path))
 
+    def forms(ids: dict[str, int]) -> float:
+        """The stock admin has a page for each part, so one of each kind stands for them all."""
+        return sum(page(f"{entity}/edit?id={pk}") for entity, pk in ids.items())
+
+    skill_parts = ("attack", "physical-data", "owner-effects", "owner-conditions", "animations")
+    class_parts = ("levels", "levels-modifiers", "class-path-level-skills")
     client.post("config", {"entityFilterTerm": "rooms/world"}, expect=None)  # Kept in its session.
     return {
         jobs.ROOMS_LIST: page("rooms"),
         jobs.OBJECTS_LIST: page("objects"),
         jobs.CONFIG_LIST: page("config"),
-        jobs.OBJECT_FORM: page(f"objects/edit?id={ENEMIES_ID}")
-        + page(f"objects-assets/edit?id={ENEMIES_ID}"),
+        jobs.OBJECT_FORM: forms({"objects": ENEMIES_ID, "objects-assets": ENEMIES_ID}),
+        jobs.ITEMS_LIST: page("items-item"),
+        jobs.SKILLS_LIST: page("skills-skill"),
+        jobs.CLASSES_LIST: page("skills-class-path"),
+        jobs.ITEM_FORM: forms(
+            {"items-item": ITEM_ID, "items-item-modifiers": 1, "drops-animations": 1}
+        ),
+        jobs.SKILL_FORM: forms(
+            {"skills-skill": SKILL_ID} | {f"skills-skill-{part}": 1 for part in skill_parts}
+        ),
+        jobs.CLASS_FORM: forms(
+            {"skills-class-path": CLASS_ID} | {f"skills-{part}": 1 for part in class_parts}
+        ),
         jobs.PLAYER_PAGE: page(f"players/edit?id={FIRST_PLAYER_ID}"),
         # It has no config service, so its lightest list stands in.
         jobs.POLL: timing.seconds_per_request(

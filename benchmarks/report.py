@@ -10,11 +10,14 @@ Results = Mapping[tuple[str, str], jobs.Measured]
 #: How many times faster than the reference each job should be.
 TARGETS = {
     jobs.VERDICT: 100,
+    **dict.fromkeys(jobs.CONTENT_VERDICTS.values(), 100),
     jobs.ROOMS_LIST: 2,
     jobs.OBJECTS_LIST: 2,
     jobs.CONFIG_LIST: 2,
     jobs.OBJECT_FORM: 5,
     jobs.PLAYER_PAGE: 20,
+    **dict.fromkeys((jobs.ITEMS_LIST, jobs.SKILLS_LIST, jobs.CLASSES_LIST), 1),
+    **dict.fromkeys((jobs.ITEM_FORM, jobs.SKILL_FORM, jobs.CLASS_FORM), 1),
     jobs.POLL: 2,
     jobs.LINT: 5,
     jobs.PULL: 1 / 3,

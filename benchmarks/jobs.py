@@ -35,7 +35,10 @@ _EDITS = {
     "an item": (_ITEM, {"modifiers-0-value": "77"}),
     "a skill": (_SKILL, {"attacks-0-hitDamage": "77"}),
     "a class": (_CLASS, {"edits": json.dumps({"cells": {"50": {"gain:atk": ["+3", "4"]}}})}),
-    "an enemy's stats": (f"objects/gameobject/{ARMED_ENEMY_ID}/change/", {"stats-0-value": "77"}),
+    "an enemy's stats": (
+        f"objects/gameobject/{ARMED_ENEMY_ID}/change/",
+        {"objectstats-0-value": "77"},
+    ),
 }
 CONTENT_VERDICTS = {thing: f"Verdict on an edit of {thing}" for thing in _EDITS}
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from reldens_admin.workspace.changes import Change, Row
-from reldens_admin.workspace.links import Link
+from reldens_admin.workspace.links import Link, NeedsFile
 from reldens_admin.workspace.tables import batched
 
 
@@ -20,10 +20,10 @@ class Dangling(NamedTuple):
 def _held(link: Link, values: set[Any], changes: Sequence[Change]) -> set[Hashable]:
     """At least those of these values that the target has, once these changes are made to it."""
     changed = {change.row_id for change in changes}
-    stored = link.targets().values_list("pk", link.target.columns()[link.target_column].attname)
-    pages = (
-        [stored.filter(pk__in=ids) for ids in batched(list(values))] if link.is_by_id else [stored]
-    )
+    name = link.target.columns()[link.target_column].attname
+    pages = [link.targets().values_list("pk", name)]
+    if link.is_by_id or isinstance(link, NeedsFile):  # Other text is compared as only Python can.
+        pages = [pages[0].filter(**{f"{name}__in": some}) for some in batched(list(values))]
     held = [value for page in pages for pk, value in page if pk not in changed]
     held += [change.after[link.target_column] for change in changes if change.after]
     return set(map(link.comparable, held))

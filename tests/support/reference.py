@@ -27,7 +27,8 @@ judged. A respawn parent is judged as the class of its children. An object "has 
 `hasState` is true, or if it is an enemy with no `hasState`.
 
 The panel cannot see a game's plugins. It leaves unknown keys and config paths alone, unless they
-are close to known ones."""
+are close to known ones. A path in a modifier or a skill must name a stat or a property that every
+player has, or else begin with `customData/` or `privateData/`."""
 
 _PARAMETERS = f"""\
 # Parameters

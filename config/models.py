@@ -1,19 +1,24 @@
 from collections.abc import Hashable, Sequence
 from itertools import accumulate
+from typing import Any
 
 from django.core.validators import RegexValidator
 from django.db import models
 
 from config import mentions as names
+from reldens_admin.engine.collation import fold
 from reldens_admin.engine.config import read_value
 from reldens_admin.engine.js import MAX_DEPTH, Json
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.declarations import Menu
+from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.fields import Reference, Text, Varchar
 from reldens_admin.workspace.models import Content
 
 #: The scope that the engine sends to every player.
 PUBLIC_SCOPE = "client"
+#: The scope in which the panel keeps its own records in the game. It is never pulled.
+OWN_SCOPE = "reldens-admin"
 
 _PART = r"[^/\s](?:[^/\r\n]*[^/\s])?"
 _one_part = RegexValidator(rf"\A{_PART}\Z", "Write one word, such as server or client.")
@@ -62,6 +67,11 @@ class Config(Content):
         known, joined = set(names), "{}/{}".format
         above = (accumulate(name.split("/", MAX_DEPTH), joined) for name in names)
         return [next(filter(known.__contains__, paths)) for paths in above]
+
+    def save(self, **kwargs: Any) -> None:
+        if fold(self.scope) == OWN_SCOPE:
+            raise UserError(f"The panel keeps its own records in {OWN_SCOPE}. Use another scope.")
+        super().save(**kwargs)
 
     @property
     def parsed(self) -> Json:

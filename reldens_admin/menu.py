@@ -33,6 +33,7 @@ _SECTIONS: dict[str, list[Item]] = {
         Item("Changes", "sync:changes", _VIEW, badge="sync/pending_count.html"),
         Item("History", "history:list", _VIEW),
         Item("Releases", "sync:releases", _VIEW),
+        Item("Environments", "sync:environments", _VIEW),
         Item("Pull", "sync:pull", "workspace.pull"),
     ],
     "Rooms": [Item("World map", "world:map", "rooms.view_room")],

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from reldens_admin.sync.models import ExtraColumns
-from reldens_admin.workspace import tables
 from reldens_admin.workspace.changes import Key
 from reldens_admin.workspace.models import Content, Table
 from reldens_admin.workspace.tables import ids_by_table
@@ -36,16 +35,10 @@ def as_extra(value: object) -> Extra:
     return {"hex": content.hex()}
 
 
-def store(found: Mapping[str, Extras], pulled_ids: Mapping[str, Iterable[int]]) -> None:
-    """Those of rows that the game no longer has stay, since an undo may bring such a row back."""
-    for table in ExtraColumns.objects.values_list("table", flat=True).distinct():
-        for ids in tables.batched(list(pulled_ids.get(table, ()))):
-            ExtraColumns.objects.filter(table=table, row_id__in=ids).delete()
-    ExtraColumns.objects.bulk_create(
-        ExtraColumns(table=table, row_id=pk, values=values)
-        for table, extras in found.items()
-        for pk, values in extras.items()
-    )
+def add(found: Mapping[Key, Mapping[str, Extra]]) -> None:
+    """Keep these for the rows that have none."""
+    new = (ExtraColumns(table=key[0], row_id=key[1], values=found[key]) for key in found)
+    ExtraColumns.objects.bulk_create(new, ignore_conflicts=True)
 
 
 def fetch(keys: Iterable[Key]) -> dict[Key, dict[str, Extra]]:

@@ -1,9 +1,11 @@
 from collections.abc import Iterable
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
 from django.utils.text import slugify
 
+from reldens_admin.sync import rows
 from reldens_admin.workspace.changes import Change
 
 MAX_NAME = 100
@@ -13,9 +15,18 @@ class ReleaseQuerySet(models.QuerySet["Release"]):
     def waiting(self) -> "ReleaseQuerySet":
         return self.filter(state=Release.State.WAITING).defer("up", "down")
 
+    def listed(self) -> "ReleaseQuerySet":
+        """Newest first, without what only a release's own page needs."""
+        return self.reverse().defer("stored_changes", "stored_patch", "up", "down")
+
+    def recorded(self) -> "ReleaseQuerySet":
+        """Those that every environment should come to have."""
+        states = Release.State.WAITING, Release.State.APPLIED
+        return self.filter(state__in=states).exclude(uid="").defer("up", "down")
+
 
 class Release(models.Model):
-    """A numbered migration. It moves the baseline only once the game has it."""
+    """A numbered set of changes. Its state, its `changes` and its SQL are for the pulled game."""
 
     class State(models.TextChoices):
         WAITING = "waiting", "Not in the game yet"
@@ -26,6 +37,8 @@ class Release(models.Model):
         FORMER = "former", "In an earlier game"
 
     number = models.PositiveIntegerField(unique=True)
+    #: What games record. One that was published with none is a part of the baseline.
+    uid = models.CharField(max_length=32, default="")
     name = models.CharField(max_length=MAX_NAME)
     author = models.TextField()
     created_at = models.DateTimeField(default=timezone.now)
@@ -36,8 +49,11 @@ class Release(models.Model):
     #: Empty if it was applied by hand, and then seen by a pull.
     published_by = models.TextField(blank=True)
     change_count = models.PositiveIntegerField()
-    #: For each: its table, its id, the row before, and the columns that differ after.
     stored_changes = models.JSONField()
+    #: A `Patch` of the changes as they were cut. No game's conflicts alter it.
+    stored_patch = models.JSONField(null=True)
+    #: The rules whose errors it has taken away, and that a rollback may therefore bring back.
+    mended = models.JSONField(default=list)
     up = models.TextField()
     down = models.TextField()
 
@@ -53,7 +69,7 @@ class Release(models.Model):
     def mark_applied(self, label: str, *, published_by: str = "") -> None:
         self.state, self.applied_at = Release.State.APPLIED, timezone.now()
         self.applied_to, self.published_by = label, published_by
-        self.save()
+        self.save(update_fields=["state", "applied_at", "applied_to", "published_by"])
 
     @property
     def slug(self) -> str:
@@ -61,24 +77,70 @@ class Release(models.Model):
 
     @property
     def changes(self) -> list[Change]:
-        return [
-            Change(table, pk, before, before | after if before and after else after)
-            for table, pk, before, after in self.stored_changes
-        ]
+        return rows.unpacked(self.stored_changes)
 
     @changes.setter
     def changes(self, changes: Iterable[Change]) -> None:
-        self.stored_changes = [
-            [c.table, c.row_id, c.before, c.after and {name: c.after[name] for name in c.columns}]
-            for c in changes
-        ]
+        self.stored_changes = rows.packed(changes)
         self.change_count = len(self.stored_changes)
 
-    def revise(self, changes: Iterable[Change]) -> None:
-        """Save these changes in place of its own. Most pulls leave them as they are."""
-        old, self.changes = self.stored_changes, changes
-        if self.stored_changes != old:
-            self.save(update_fields=["stored_changes", "change_count"])
+    @property
+    def moves(self) -> list[Change]:
+        return [change for change in self.changes if change.table == rows.MOVES]
+
+
+class Reversal(models.Model):
+    """What takes a release back from a game. Each game had it over its own values and ids."""
+
+    release = models.ForeignKey(Release, models.CASCADE, related_name="reversals")
+    #: The game's record of the release holds this.
+    digest = models.CharField(max_length=16)
+    stored_patch = models.JSONField()
+    stored_moves = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["release", "digest"], name="reversal")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Reversal {self.digest}"
+
+
+class Environment(models.Model):
+    """A copy of the game that the panel can read, such as dev or production."""
+
+    #: Empty for a game that has been pulled and never named.
+    name = models.SlugField(max_length=40, unique=True, blank=True)
+    #: Its entry in the private file of sources, since a source may hold a password.
+    source_id = models.CharField(max_length=40)
+    is_pulled = models.BooleanField(default=False)
+    is_protected = models.BooleanField(default=False)
+    #: When it was last read, and the uid and the title of each release that it had, in order.
+    seen_at = models.DateTimeField(null=True)
+    releases = models.JSONField(default=list)
+    #: When it was last compared with the workspace, and the first of the differences, in words.
+    compared_at = models.DateTimeField(null=True)
+    drift = models.JSONField(default=list)
+    drift_count = models.PositiveIntegerField(default=0)
+    #: What the last pull from it was told, by the conflicts' ids, so that nobody is asked twice.
+    answers = models.JSONField(default=dict)
+    #: The files of a publish or a rollback that may have ended after its SQL, and before them.
+    unwritten = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name or "the pulled game"
+
+    def has(self, release: Release) -> bool:
+        return any(uid == release.uid for uid, _ in self.releases)
+
+    def update(self, **values: Any) -> None:
+        """Save only these, so that a slow read of the game undoes nobody's change to the rest."""
+        vars(self).update(values)
+        Environment.objects.filter(pk=self.pk).update(**values)
 
 
 class ExtraColumns(models.Model):

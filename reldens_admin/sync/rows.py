@@ -13,6 +13,7 @@ from reldens_admin.workspace.graph import links_from, links_to, row_links
 from reldens_admin.workspace.links import Link
 from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.ownership import parent_of
+from reldens_admin.workspace.portable import id_links
 from reldens_admin.workspace.uniqueness import folded
 from rooms.models import Room
 
@@ -28,6 +29,21 @@ def by_key(changes: Iterable[Change]) -> dict[Key, Change]:
 
 def undone(changes: Sequence[Change]) -> list[Change]:
     return [change.reversed() for change in changes]
+
+
+def packed(changes: Iterable[Change]) -> list[Any]:
+    """As JSON: for each, its table, its id, the row before, and the columns that differ after."""
+    return [
+        [c.table, c.row_id, c.before, c.after and {name: c.after[name] for name in c.columns}]
+        for c in changes
+    ]
+
+
+def unpacked(stored: Iterable[Any]) -> list[Change]:
+    return [
+        Change(table, pk, before, before | after if before and after else after)
+        for table, pk, before, after in stored
+    ]
 
 
 def fetch(keys: Iterable[Key]) -> dict[Key, Row]:
@@ -89,6 +105,18 @@ def foreign_keys(table: str) -> list[Link]:
 
 
 @cache
+def needing_links(table: str) -> list[Link]:
+    """Those whose values mean nothing without their targets: foreign keys, and ids inside text."""
+    return [k for k in links_from(table) if k.is_foreign_key or (k.is_by_id and k.is_use)]
+
+
+def place_of(table: str, column: str) -> tuple[str, ...]:
+    """The column with the rest of its unique key. A tile means nothing in another room."""
+    keys = tables.all_tables()[table].unique_keys
+    return next((key for key in keys if column in key), (column,))
+
+
+@cache
 def foreign_keys_to(table: str) -> list[Link]:
     """Those in content tables."""
     links = (link for link in links_to(table) if link.is_foreign_key)
@@ -110,21 +138,32 @@ def targets(table: str, row: Row, columns: Collection[str] | None = None) -> lis
     ]
 
 
+def ids_in(table: str, row: Row, columns: Collection[str] | None = None) -> list[Key]:
+    """The rows whose ids this one holds, in foreign keys or inside text."""
+    links = (link for link in id_links(table) if columns is None or link.column in columns)
+    return [(link.target.table, pk) for link in links for pk in link.values(row)]
+
+
 @cache
 def naming_columns(table: str) -> set[str]:
     """The columns by which other rows name this table's."""
     return {link.target_column for link in row_links(links_to(table))}
 
 
+def handle(table: str, column: str, value: Any) -> Handle:
+    return table, column, folded([value])
+
+
 def handles(table: str, row: Row | None) -> set[Handle]:
-    columns = naming_columns(table)
-    return {(table, column, folded([row[column]])) for column in columns} if row else set()
+    return (
+        {handle(table, column, row[column]) for column in naming_columns(table)} if row else set()
+    )
 
 
 def named(links: Iterable[Link], row: Row | None) -> list[Handle]:
     """What the row names through these links."""
     return [
-        (link.target.table, link.target_column, folded([value]))
+        handle(link.target.table, link.target_column, value)
         for link in (links if row else ())
         for value in link.values(row or {})
     ]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from reldens_admin.sync.views import changes, downloads, publishing, pulling, releases
+from reldens_admin.sync.views import changes, downloads, environments, publishing, pulling, releases
 
 app_name = "sync"
 urlpatterns = [
@@ -13,6 +13,13 @@ urlpatterns = [
     path("changes/discard/", changes.discard_one, name="discard"),
     path("changes/discard-all/", changes.discard_all, name="discard_all"),
     path("changes/publish/", publishing.confirm, name="publish"),
+    path("changes/publish/zip/", publishing.download, name="publish_zip"),
+    path("environments/", environments.index, name="environments"),
+    path("environments/connect/", environments.connect, name="connect"),
+    path("environments/protect/", environments.protect, name="protect"),
+    path("environments/disconnect/", environments.disconnect, name="disconnect"),
+    path("environments/compare/", environments.compare, name="compare"),
+    path("environments/roll-back/", publishing.roll_back, name="rollback"),
     path("releases/", releases.index, name="releases"),
     path("releases/cut/", releases.cut, name="cut"),
     path("releases/<int:number>/", releases.detail, name="release"),

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from reldens_admin.panel.admin import ListAdmin
 from reldens_admin.panel.wording import counted
-from reldens_admin.team.forms import MemberForm, NewMemberForm, role_of, sees_email
+from reldens_admin.team.forms import PERSONAL_BOXES, MemberForm, NewMemberForm, is_ticked, role_of
 from reldens_admin.team.lockouts import locked_addresses
 
 admin.site.unregister([User, Group])
@@ -19,9 +19,9 @@ class TeamAdmin(ListAdmin, UserAdmin[Any]):
     """For administrators alone, since whoever edits people can take any role."""
 
     form, add_form = MemberForm, NewMemberForm
-    fieldsets = [(None, {"fields": ["username", "role", "sees_email", "is_active"]})]
+    fieldsets = [(None, {"fields": ["username", "role", *PERSONAL_BOXES, "is_active"]})]
     add_fieldsets = [
-        (None, {"fields": ["username", ("password1", "password2"), "role", "sees_email"]})
+        (None, {"fields": ["username", ("password1", "password2"), "role", *PERSONAL_BOXES]})
     ]
     change_list_template = "team/list.html"
     change_form_template = add_form_template = "team/form.html"
@@ -75,7 +75,7 @@ class TeamAdmin(ListAdmin, UserAdmin[Any]):
 
     @admin.display(description="sees e-mail addresses")
     def addresses(self, user: User) -> str:
-        return "Yes" if user.is_superuser or sees_email(user) else "No"
+        return "Yes" if user.is_superuser or is_ticked(user, "sees_email") else "No"
 
     def can_log_in(self, user: Any) -> str:
         if not (user.is_active and user.is_staff):

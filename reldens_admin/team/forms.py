@@ -4,7 +4,7 @@ from django import forms
 from django.contrib.auth.forms import UserCreationForm, UsernameField
 from django.contrib.auth.models import Group, Permission, User
 
-from reldens_admin.team.roles import GRANTS, Role
+from reldens_admin.team.roles import GRANTS, PERSONAL, Role
 
 
 def role_of(user: User) -> Role | None:
@@ -14,8 +14,12 @@ def role_of(user: User) -> Role | None:
     return next((role for role in reversed(GRANTS) if role in names), None)
 
 
-def sees_email(user: User) -> bool:
-    return any(granted.codename == "view_email" for granted in user.user_permissions.all())
+#: The permissions that no role has, by the tick box that gives each to a person.
+PERSONAL_BOXES = dict(zip(("sees_email", "publishes_protected"), PERSONAL, strict=True))
+
+
+def is_ticked(user: User, box: str) -> bool:
+    return any(granted.codename == PERSONAL_BOXES[box] for granted in user.user_permissions.all())
 
 
 class MemberForm(forms.ModelForm[User]):
@@ -23,6 +27,11 @@ class MemberForm(forms.ModelForm[User]):
 
     role = forms.ChoiceField(choices=Role.choices, widget=forms.RadioSelect, initial=Role.VIEWER)
     sees_email = forms.BooleanField(label="Sees the e-mail addresses of players", required=False)
+    publishes_protected = forms.BooleanField(
+        label="Publishes to protected environments",
+        help_text="It also takes the Publisher role.",
+        required=False,
+    )
 
     class Meta:
         model = User
@@ -35,7 +44,8 @@ class MemberForm(forms.ModelForm[User]):
         super().__init__(*args, **kwargs)
         if self.instance.pk:
             self.initial["role"] = role_of(self.instance)
-            self.initial["sees_email"] = sees_email(self.instance)
+            for box in PERSONAL_BOXES:
+                self.initial[box] = is_ticked(self.instance, box)
 
     def save(self, commit: bool = True) -> User:
         self.instance.is_staff = True
@@ -44,8 +54,8 @@ class MemberForm(forms.ModelForm[User]):
 
     def save_role(self) -> None:
         self.instance.groups.set(Group.objects.filter(name=self.cleaned_data["role"]))
-        email = Permission.objects.filter(codename="view_email")
-        self.instance.user_permissions.set(email if self.cleaned_data["sees_email"] else [])
+        ticked = [name for box, name in PERSONAL_BOXES.items() if self.cleaned_data[box]]
+        self.instance.user_permissions.set(Permission.objects.filter(codename__in=ticked))
 
 
 class NewMemberForm(MemberForm, UserCreationForm[User]):

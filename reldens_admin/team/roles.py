@@ -10,8 +10,8 @@ from reldens_admin.workspace.tables import all_tables
 
 _CONTENT = Q(content_type__app_label__in={model._meta.app_label for model in all_tables().values()})
 _TOKENS = Q(content_type__app_label="api")
-#: No role has it: an administrator gives it to a person.
-_EMAIL = Q(codename="view_email")
+#: No role has these: an administrator gives them to a person.
+PERSONAL = ("view_email", "publish_protected")
 _READ = _CONTENT & Q(codename__startswith="view_")
 _WRITE = _CONTENT & Q(codename__regex="^(add|change|delete)_")
 
@@ -43,5 +43,5 @@ def update_roles(apps: Any = installed, **kwargs: Any) -> None:
     for app in installed.get_app_configs():
         create_permissions(app, verbosity=0, apps=apps)
     for role, grant in GRANTS.items():
-        granted = permission.objects.filter(grant).exclude(_EMAIL)
+        granted = permission.objects.filter(grant).exclude(codename__in=PERSONAL)
         group.objects.get_or_create(name=role.value)[0].permissions.set(granted)

@@ -2,16 +2,16 @@
 
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 from typing import Any
 
-from django.db import models
+from django.db.models import QuerySet
 
 from reldens_admin.engine.collation import fold
-from reldens_admin.workspace.changes import Change, Row
+from reldens_admin.workspace.changes import Change, Key, Row
 from reldens_admin.workspace.models import GameFile
-from reldens_admin.workspace.tables import all_tables
+from reldens_admin.workspace.tables import all_tables, ids_by_table
 
 Columns = tuple[str, ...]
 
@@ -20,7 +20,7 @@ Columns = tuple[str, ...]
 def key_columns(table: str) -> Columns:
     """The columns that say which row it is. That is the id only where the engine fixes it."""
     model = all_tables()[table]
-    declared = getattr(model, "natural_key", ()) or getattr(model, "matched_by", ())
+    declared: Columns = getattr(model, "natural_key", ()) or getattr(model, "matched_by", ())
     if declared and not getattr(model, "has_fixed_ids", False):
         return declared
     return (str(model._meta.pk.column),)
@@ -49,16 +49,22 @@ class _Groups:
             insort(self.ids(values), pk)
 
 
+def _workspace_rows(table: str) -> QuerySet[Any]:
+    return all_tables()[table]._base_manager.all()
+
+
 class KeyIndex:
     """The stored rows by key, as some changes would leave them. A table is read when first needed.
 
-    `stored` has the models to read, if those are not the workspace's own.
+    `stored` selects a table's rows, if those are not to be the workspace's own.
     """
 
     def __init__(
-        self, changes: Iterable[Change] = (), stored: Mapping[str, type[models.Model]] | None = None
+        self,
+        changes: Iterable[Change] = (),
+        stored: Callable[[str], QuerySet[Any]] = _workspace_rows,
     ) -> None:
-        self._stored = stored or all_tables()
+        self._stored = stored
         self._changed: dict[str, dict[int, Row | None]] = defaultdict(dict)
         self._groups: dict[str, dict[Columns, _Groups]] = defaultdict(dict)
         self.apply(changes)
@@ -72,9 +78,9 @@ class KeyIndex:
     def _grouped(self, table: str, columns: Columns | None = None) -> _Groups:
         columns = columns or key_columns(table)
         if columns not in self._groups[table]:
-            model = self._stored[table]
-            names = {field.column: field.attname for field in model._meta.concrete_fields}
-            found = model._base_manager.order_by().values_list("pk", *(names[c] for c in columns))
+            stored = self._stored(table).order_by()
+            names = {field.column: field.attname for field in stored.model._meta.concrete_fields}
+            found = stored.values_list("pk", *(names[column] for column in columns))
             self._groups[table][columns] = groups = _Groups(table, found)
             for pk, row in self._changed[table].items():
                 groups.put(pk, _picked(row, columns))
@@ -97,6 +103,15 @@ class KeyIndex:
 
     def all_ids(self, table: str) -> Iterable[int]:
         return self._grouped(table).values.keys()
+
+    def rows(self, keys: Iterable[Key]) -> dict[Key, Row]:
+        """Those of these rows that exist."""
+        found: dict[Key, Row] = {}
+        for table, ids in ids_by_table(keys):
+            stored = all_tables()[table].by_id(self._stored(table).filter(pk__in=ids).values_list())
+            changed = self._changed[table]
+            found |= {(table, pk): row for pk in ids if (row := changed.get(pk, stored.get(pk)))}
+        return found
 
 
 def _picked(row: Row | None, columns: Columns) -> tuple[Any, ...] | None:

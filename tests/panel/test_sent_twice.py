@@ -13,7 +13,8 @@ from objects.models import GameObject, Respawn
 from players.models import Player
 from reldens_admin.api.models import Token
 from reldens_admin.panel.links import list_url, row_url
-from reldens_admin.sync.models import Release
+from reldens_admin.sync import environments
+from reldens_admin.sync.models import Environment, Release
 from reldens_admin.workspace.models import Action, Dismissal, GameFile
 from rooms.models import Room
 from tests.support.scenes import tiled
@@ -154,6 +155,15 @@ def ship(click):
     click.twice("Discard: NPC Bruce in Town: title Alfred → Bruce")
     click.open("sync:publish")
     click.twice("Publish to the game", Release)
+    page = click.open("sync:environments")
+    page.get_by_label("Name").fill("dev")
+    page.get_by_label("Project folder or database URL").fill(environments.pulled_source().folder)
+    click.twice("Connect", Action, 0)
+    for button in ("Compare dev", "Protect", "Stop protecting"):
+        click.twice(button, Action, 0)
+    click.open("sync:rollback")
+    click.twice("Roll back", Action, 0)
+    click.twice("Disconnect dev", Environment, -1)
 
 
 def manage_access(click):

@@ -68,8 +68,8 @@ class GameDatabase:
         return result.stdout
 
 
-@pytest.fixture
-def empty_database():
+@contextmanager
+def new_database():
     if not shutil.which("mysql"):
         pytest.skip("the mysql client is not on the PATH")
     try:
@@ -79,14 +79,26 @@ def empty_database():
     database = GameDatabase(f"test_reldens_{uuid.uuid4().hex[:12]}", connection)
     database.query(f"CREATE DATABASE {database.name} COLLATE utf8mb4_unicode_ci")
     connection.select_db(database.name)
-    yield database
-    database.query(f"DROP DATABASE {database.name}")
-    connection.close()
+    try:
+        yield database
+    finally:
+        database.query(f"DROP DATABASE {database.name}")
+        connection.close()
+
+
+def load_sample(database):
+    # The first line is a MariaDB command that MySQL's client does not know.
+    database.load(shared("sample/dump.sql").read_text().partition("\n")[2])
+    return database
+
+
+@pytest.fixture
+def empty_database():
+    with new_database() as database:
+        yield database
 
 
 @pytest.fixture
 def game_database(empty_database):
     """A database that holds the sample game."""
-    # The first line is a MariaDB command that MySQL's client does not know.
-    empty_database.load(shared("sample/dump.sql").read_text().partition("\n")[2])
-    return empty_database
+    return load_sample(empty_database)

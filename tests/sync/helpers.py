@@ -51,7 +51,8 @@ def in_game(database):
             f"CAST(`{column}` AS CHAR)" if isinstance(field, Spelt) else f"`{column}`"
             for column, field in model.columns().items()
         )
-        query = f"SELECT {columns} FROM {table} ORDER BY `{model._meta.pk.column}`"
+        own = "WHERE scope != 'reldens-admin'" if table == "config" else ""
+        query = f"SELECT {columns} FROM {table} {own} ORDER BY `{model._meta.pk.column}`"
         result[table] = _comparable(table, database.query(query))
     return result
 

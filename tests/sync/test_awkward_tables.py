@@ -147,20 +147,20 @@ def test_swapped_keys_are_discarded_together(game):
     assert pending.changes() == []
 
 
-def test_a_pull_leads_that_row_to_the_new_key_and_withdraws_the_release(game):
+def test_a_pull_leads_that_row_to_the_new_key_within_the_release(game):
     edit(Item.objects.get(key="branch"), key="stick")
     release()
     game.query(THEIR_PRICE.format("branch"))
     pull_from(game)
     assert Price.objects.get(pk=90).item_id == "stick"
-    assert Release.objects.get().state == "withdrawn"
-    assert_travels(game)
+    game.load(Release.objects.get().up)
+    assert (in_game(game), pending.changes()) == (in_workspace(), [])
 
 
 def test_our_new_price_follows_the_games_rename(game):
     price = add_price("branch")
     game.query("UPDATE items_item SET `key` = 'twig' WHERE `key` = 'branch'")
-    pull_from(game)
+    pull_from(game, "--renamed", "branch=twig")
     assert Price.objects.get(pk=price.pk).item_id == "twig"
 
 
@@ -171,7 +171,7 @@ def test_a_price_for_an_item_that_the_game_has_deleted_is_a_conflict(game, side,
     add_price("rope")
     game.query("DELETE FROM items_item WHERE `key` = 'rope'")
     assert_stops(game, "items_item rope is missing")
-    with pytest.raises(CommandError, match=r"\(rope\): the game deleted it"):
+    with pytest.raises(CommandError, match="The game has no item rope"):
         pull_from(game)
     pull_from(game, side)
     assert Item.objects.filter(key="rope").exists() is stays

@@ -1,5 +1,6 @@
 import errno
 import io
+import json
 import os
 import signal
 import subprocess
@@ -12,7 +13,7 @@ from pymysql.cursors import Cursor
 from config.models import Config
 from objects.models import GameObject
 from players.models import PlayerState
-from reldens_admin.sync import pending
+from reldens_admin.sync import environments, pending
 from reldens_admin.sync import publish as publishing
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.publish import files
@@ -80,17 +81,36 @@ def test_it_warns_of_send_all_and_says_when_to_restart(game):
 def test_it_asks_first(game, monkeypatch, answer):
     retitle(5, "Bruce")
     monkeypatch.setattr("sys.stdin", io.StringIO(answer))
-    with pytest.raises(CommandError, match="Nothing was published"):
+    with pytest.raises(CommandError, match="Nothing was done"):
         call_command("publish")
     assert in_game(game) != in_workspace()
 
 
 def test_a_yes_holds_only_for_what_was_shown(game):
     retitle(5, "Bruce")
-    shown = Plan.make().fingerprint
+    plan = Plan.make(environments.pulled())
     retitle(8, "Unseen")
+    publishing.publish(plan, author="test")
+    assert [change.row_id for change in pending.changes()] == [8]
+    assert not game.query("SELECT id FROM objects WHERE title = 'Unseen'")
+
+
+def test_a_plan_does_not_outlast_a_pull(game):
+    retitle(5, "Bruce")
+    plan = Plan.make(environments.pulled())
+    pull_from(game)
     with pytest.raises(UserError, match="changed since you saw it"):
-        publishing.publish(shown, author="test", tell=quiet)
+        publishing.publish(plan, author="test")
+
+
+def test_a_change_in_the_game_after_the_plan_was_made_stops_it_whole(game):
+    retitle(5, "Bruce")
+    plan = Plan.make(environments.pulled())
+    game.query("UPDATE objects SET title = 'Edgar' WHERE id = 5")
+    before = everything(game)
+    with pytest.raises(UserError, match=r"objects 5 \(npc_1\): title has changed"):
+        publishing.publish(plan, author="test")
+    assert (everything(game), Release.objects.count(), len(pending.changes())) == (before, 0, 1)
 
 
 def test_it_refuses_changes_that_introduce_errors(game):
@@ -109,7 +129,7 @@ def test_drift_changes_nothing_and_a_pull_lets_a_retry_finish(game):
     retitle(5, "Bruce")
     game.query("UPDATE objects SET title = 'Edgar' WHERE id = 5")
     before = everything(game)
-    with pytest.raises(CommandError, match=r"objects 5 \(npc_1\): title has changed. Pull"):
+    with pytest.raises(CommandError, match="“Bruce” in the workspace and “Edgar” in the game"):
         publish()
     assert (everything(game), Release.objects.count(), len(pending.changes())) == (before, 0, 1)
     pull_from(game, "--ours")
@@ -180,7 +200,9 @@ def test_a_retry_finishes_after_a_kill_between_the_games_commit_and_ours(game_da
     assert python("-c", KILLED_AFTER_THE_GAME_COMMITS).returncode == -signal.SIGKILL
     assert start_x() == (("401",),)
     python("manage.py", "config", "set", "server/players/initialState/x", "402")
-    assert python("manage.py", "publish", "--yes").stderr.count("Published “Release") == 2
+    assert python("manage.py", "publish", "--yes").stderr.count("Published “Release") == 1
+    status = json.loads(python("manage.py", "status", "--json").stdout)
+    assert [release["state"] for release in status["releases"]] == ["applied"] * 2
     assert start_x() == (("402",),)
 
 
@@ -229,7 +251,7 @@ def test_a_file_that_has_changed_in_the_game_stops_everything(project, game_data
     retitle(5, "Bruce")
     (project / "theme/mine/assets" / TOWN).write_text("theirs")
     before = everything(game_database)
-    with pytest.raises(CommandError, match=r"reldens-town\.json has changed since the last pull"):
+    with pytest.raises(CommandError, match=r"reldens-town\.json was changed on both sides"):
         publish()
     assert everything(game_database) == before
 

@@ -11,12 +11,12 @@ from django.urls import reverse
 from config.models import Config
 from objects.models import GameObject
 from reldens_admin.api.models import Token
-from reldens_admin.sync import pending
+from reldens_admin.sync import environments, pending
 from reldens_admin.sync.export import pending_sql
 from reldens_admin.sync.sources import connection
-from reldens_admin.workspace.models import GameFile, Workspace
+from reldens_admin.workspace.models import GameFile
 from rooms.models import Room
-from tests.support.games import edit
+from tests.support.games import edit, shared
 from tests.support.uploads import png
 from tests.sync.helpers import (
     delete,
@@ -79,10 +79,10 @@ def test_the_reverse_of_a_deletion_brings_back_a_plugins_columns(game):
     assert game.query("SELECT mood, seal FROM objects WHERE id = 13") == (("it's grim", b"\0\xff"),)
 
 
-def test_a_room_with_audio_in_the_game_gets_advice_that_can_help(game):
+def test_a_room_with_audio_in_the_game_is_not_deleted_without_a_choice(game):
     game.query("UPDATE audio SET room_id = 7 LIMIT 1")
     delete(Room.objects.get(pk=7))
-    with pytest.raises(CommandError, match=r"audio .* Delete or change that row there"):
+    with pytest.raises(CommandError, match="the game changed or added audio"):
         publish()
 
 
@@ -99,22 +99,22 @@ def test_a_file_that_somebody_else_has_come_to_use_is_not_deleted(db, game_datab
 
 
 def test_a_pull_that_dies_before_its_commit_keeps_the_connection(game, monkeypatch):
-    def prepare_and_die(*args, **kwargs):
-        prepare(*args, **kwargs)
+    def keep_and_die(*args, **kwargs):
+        keep(*args, **kwargs)
         raise KeyboardInterrupt
 
-    prepare, before = connection.prepare, connection.remembered(Workspace.load())
-    monkeypatch.setattr(connection, "prepare", prepare_and_die)
+    keep, before = connection.keep, environments.pulled_source()
+    monkeypatch.setattr(connection, "keep", keep_and_die)
     with pytest.raises(KeyboardInterrupt):
-        pull_from(game)
-    assert connection.remembered(Workspace.load()) == before
+        call_command("pull", shared("sample/dump.sql"))
+    assert environments.pulled_source() == before
 
 
 def test_an_earlier_backup_is_still_connected(game, tmp_path):
     call_command("backup", tmp_path / "backup.zip")
     pull_from(game)
     call_command("restore", tmp_path / "backup.zip", "--replace")
-    assert connection.remembered(Workspace.load()).is_live
+    assert environments.pulled_source().is_live
 
 
 def test_a_home_folder_of_nobody_is_a_plain_error(db):

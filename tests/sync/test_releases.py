@@ -4,16 +4,17 @@ import zipfile
 import pytest
 from django.core.management import call_command
 
+from config.models import Config
 from objects.models import Asset, GameObject
 from players.models import PlayerMove
-from reldens_admin.sync import baseline, pending, releases
+from reldens_admin.sync import baseline, pending, releases, sources, zips
 from reldens_admin.sync.export import pending_sql
+from reldens_admin.sync.merge.conflicts import Choices, Conflicts, Side
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.pull import pull
-from reldens_admin.sync.pull.conflicts import Choices, Conflicts, Side
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile
-from tests.support.games import EDGE, edit, read_game, shared
+from tests.support.games import EDGE, edit, quiet, read_game, shared
 from tests.sync.helpers import (
     NEW_NPC,
     THEIR_OBJECT,
@@ -40,6 +41,10 @@ def add_idle_enemy():
     enemy = edit(add_enemy(), enabled=0)
     edit(Asset.objects.get(object=enemy), extra_params='{"frameWidth":32,"frameHeight":32}')
     return enemy
+
+
+def zip_of(release):
+    return zipfile.ZipFile(io.BytesIO(zips.as_zip(release.up, release.down, release.changes)))
 
 
 def title():
@@ -121,24 +126,28 @@ def test_a_release_whose_id_was_taken_is_rewritten(game):
 
 
 @pytest.mark.parametrize(("winner", "expected"), [("--ours", "Bruce"), ("--theirs", "Edgar")])
-def test_a_release_that_conflicts_is_withdrawn_and_what_is_kept_is_pending(game, winner, expected):
+def test_a_release_that_conflicts_keeps_waiting_and_nobody_is_asked_twice(game, winner, expected):
     retitle(5, "Bruce")
     retitle(8, "Kept")
     release()
     game.query("UPDATE objects SET title = 'Edgar' WHERE id = 5")
-    assert "withdrawn" in pull_from(game, winner)
+    pull_from(game, winner)
+    pull_from(game)
+    assert (title(), states(), pending.changes()) == (expected, ["waiting"], [])
     publish()
     found = game.query("SELECT title FROM objects WHERE id IN (5, 8) ORDER BY id")
-    assert (found, states()) == (((expected,), ("Kept",)), ["withdrawn", "applied"])
+    assert (found, states()) == (((expected,), ("Kept",)), ["applied"])
 
 
-def test_a_release_that_the_games_keys_would_refuse_is_withdrawn(game):
+def test_a_release_that_the_games_keys_would_refuse_conflicts(game):
     miles = edit(GameObject.objects.get(pk=13), tile_index=7)
     release()
     edit(miles, tile_index=8)
     game.load(NEW_NPC.format(room=5))
-    assert "withdrawn" in pull_from(game)
-    game.load(pending_sql())
+    with pytest.raises(Conflicts, match="would have the same"):
+        pull(read_dump(game))
+    pull_from(game, "--theirs")
+    game.load(Release.objects.get().up + pending_sql())
     assert in_game(game) == in_workspace()
 
 
@@ -164,7 +173,7 @@ def test_an_older_dump_does_not_undo_releases_that_partly_cancel_out(game):
     expected = in_workspace()
     pull(older)
     assert (in_workspace(), pending.changes()) == (expected, [])
-    assert states() == ["waiting", "waiting", "applied"]
+    assert states() == ["waiting"] * 3
 
 
 def test_a_dump_that_lacks_only_the_last_release_leaves_the_others_applied(game):
@@ -223,24 +232,22 @@ def test_an_older_dump_does_not_undo_a_release_that_the_game_has_built_on(game):
     assert (title(), states()) == ("Bruce", ["waiting"])
 
 
-def test_a_release_that_waits_again_does_not_take_on_the_games_deletions(game):
-    older = read_dump(game)
-    for pk in (5, 8, 13):
-        retitle(pk, "Bruce")
-    publish()
-    game.load("DELETE FROM objects_assets WHERE object_id = 13; DELETE FROM objects WHERE id = 13")
-    pull_from(game)
-    pull(older)
-    assert [change.row_id for change in Release.objects.waiting().get().changes] == [5, 8]
-    assert pending.changes() == []
-
-
-def test_a_part_of_the_game_says_nothing_of_a_release_to_the_rest(game):
+def test_files_with_no_settings_say_nothing_of_releases(game):
     add_idle_enemy()
     retitle(5, "Bruce")
     publish()
+    expected, rooms = in_workspace(), io.BytesIO(game.dump(f"--ignore-table={game.name}.config"))
+    pull(sources.read_sql([("part.sql", rooms)], quiet))
+    assert (states(), pending.changes(), in_workspace()) == (["applied"], [], expected)
+
+
+def test_settings_alone_leave_the_rest_of_a_release_as_it_is(game):
+    add_idle_enemy()
+    retitle(5, "Bruce")
+    publish()
+    objects = in_workspace()["objects"]
     pull(read_game(shared("sample/seed/basic-config.sql")))
-    assert (states(), pending.changes()) == (["applied"], [])
+    assert (states(), pending.changes(), in_workspace()["objects"]) == (["waiting"], [], objects)
 
 
 def test_another_server_that_uses_a_published_id_still_gets_the_release(game):
@@ -291,8 +298,8 @@ def test_a_release_that_waits_again_keeps_the_files_that_the_dump_cannot_show(ga
         save_file("maps/cave.json", content)
         publish()
     pull(older)
-    zips = [zipfile.ZipFile(io.BytesIO(releases.as_zip(r))) for r in Release.objects.waiting()]
-    assert [archive.read("assets/maps/cave.json") for archive in zips] == [b"one", b"two"]
+    archives = map(zip_of, Release.objects.waiting())
+    assert [archive.read("assets/maps/cave.json") for archive in archives] == [b"one", b"two"]
     assert pending.changes() == []
 
 
@@ -313,26 +320,68 @@ def test_pulling_dumps_does_not_forget_where_a_release_was_published(game):
     pull(older)
     pull(read_dump(game))
     assert Release.objects.get().published_by == "command line"
-    game.load(Release.objects.get().down)
-    pull_from(game)
-    assert (title(), states()) == ("Alfred", ["applied"])
 
 
-def test_another_account_sees_the_same_database(game):
+def test_a_release_that_was_undone_by_hand_waits_again(game):
     retitle(5, "Bruce")
     publish()
     game.load(Release.objects.get().down)
-    with game.account("SELECT") as reader:
-        pull_from(reader)
-    assert (title(), states()) == ("Alfred", ["applied"])
+    assert "waits again" in pull_from(game)
+    assert (title(), states(), pending.changes()) == ("Bruce", ["waiting"], [])
 
 
-def test_a_release_that_was_rolled_back_in_the_game_stays_rolled_back(game):
+def test_a_withdrawn_release_counts_again_once_the_game_has_it(game):
+    retitle(5, "Bruce")
+    sql = release().up
+    releases.withdraw(1)
+    game.load(sql)
+    pull_from(game)
+    assert (states(), pending.changes()) == (["applied"], [])
+
+
+def test_releases_are_applied_by_hand_in_order_and_once(game):
+    retitle(5, "Bruce")
+    first = release("One").up
+    retitle(8, "Edgar")
+    second = release("Two").up
+    assert b"Release 1: One must be applied first" in game.run(second).stderr
+    game.load(first + second + "UPDATE objects SET title = 'Alfred' WHERE id = 5;" + first)
+    assert game.query("SELECT title FROM objects WHERE id = 5") == (("Alfred",),)
+
+
+def test_records_are_no_part_of_the_content(game):
     retitle(5, "Bruce")
     publish()
-    game.load(Release.objects.get().down)
     pull_from(game)
-    assert (title(), pending.unpublished()) == ("Alfred", [])
+    assert game.query("SELECT path FROM config WHERE scope = 'reldens-admin'") == (
+        (f"releases/{Release.objects.get().uid}",),
+    )
+    assert not Config.objects.filter(scope="reldens-admin")
+    with pytest.raises(UserError, match="own records"):
+        edit(Config(scope="Reldens-Admin", path="releases/x", value="", type_id=1))
+
+
+def test_files_that_were_forgotten_when_applying_by_hand_are_pending_again(game, tmp_path):
+    (tmp_path / "maps").mkdir()
+    (tmp_path / "maps/old.json").write_text("{}")
+    pull_from(game, "--assets", tmp_path)
+    save_file("maps/cave.json", b"{}")
+    game.load(release().up)
+    assert "pending again" in pull_from(game, "--assets", tmp_path)
+    assert (states(), [c.after["path"] for c in pending.changes()]) == (
+        ["applied"],
+        ["maps/cave.json"],
+    )
+
+
+def test_a_release_that_was_published_with_no_record_is_a_part_of_the_baseline(game):
+    retitle(5, "Bruce")
+    publish()
+    game.query("DELETE FROM config WHERE scope = 'reldens-admin'")
+    Release.objects.update(uid="", stored_patch=None)
+    pull_from(game)
+    assert (title(), states()) == ("Bruce", ["applied"])
+    assert "nothing to publish" in publish()
 
 
 def test_only_the_last_waiting_release_can_be_withdrawn(sample_game):
@@ -351,11 +400,18 @@ def test_the_zip_holds_both_migrations_and_both_versions_of_a_file(sample_game):
     old = GameFile.objects.get(path=path).blob.read_bytes()
     save_file(path, b"new")
     cut = release("Name\n'); DROP TABLE rooms; --")
-    archive = zipfile.ZipFile(io.BytesIO(releases.as_zip(cut)))
+    archive = zip_of(cut)
     assert {name: archive.read(name) for name in archive.namelist()} == {
         "up.sql": cut.up.encode(),
         "down.sql": cut.down.encode(),
         f"assets/{path}": b"new",
         f"assets-before/{path}": old,
     }
-    assert all(line.startswith("--") for line in cut.up.splitlines() if "DROP" in line)
+
+
+def test_a_releases_name_stays_text(game):
+    retitle(5, "Bruce")
+    game.load(release("Name\n'); DROP TABLE rooms; --").up)
+    (record,) = read_dump(game).records.values()
+    assert record.title == "Release 1: Name '); DROP TABLE rooms; --"
+    assert in_game(game) == in_workspace()

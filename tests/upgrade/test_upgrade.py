@@ -38,8 +38,8 @@ from tests.support.uploads import errors_of, upload
 
 RELEASED = Path(__file__).with_name("0.1.0")
 SHOW_SOURCE = """
-from reldens_admin.sync.sources.connection import remembered
-print(remembered(Workspace.load()).address.password)
+from reldens_admin.sync.environments import pulled_source
+print(pulled_source().address.password)
 """
 
 

@@ -10,21 +10,22 @@ from reldens_admin.sync.export.steps import Step
 from reldens_admin.sync.export.text import as_bytes, find, holds, listed, literal, message
 from reldens_admin.workspace.changes import Change, Key, Row
 from reldens_admin.workspace.graph import links_to, row_links
+from reldens_admin.workspace.keys import KeyIndex, key_columns
 from reldens_admin.workspace.links import Link
 from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.tables import content_tables
 from reldens_admin.workspace.usage import file_columns
 
 #: A migration deals with these itself when it deletes a room.
-_USERS_OF_ROOMS = ("audio.room_id", "chat.room_id", "players_state.room_id")
+_USERS_OF_ROOMS = ("chat.room_id", "players_state.room_id")
 #: The ids or keys that leave the game, by their table and column.
 Lost = Mapping[tuple[str, str], list[Any]]
 
 
 def _and_same(table: str, forms: Sequence[Row]) -> str:
     """Nothing for a table with no key, whose rows are known by their ids alone."""
-    key = rows.identifying_columns(table)
-    return f" AND {holds(forms, key)}" if key else ""
+    model = content_tables().get(table)
+    return f" AND {holds(forms, model.natural_key)}" if model and model.natural_key else ""
 
 
 def of_step(step: Step) -> Iterator[str]:
@@ -46,15 +47,22 @@ def of_step(step: Step) -> Iterator[str]:
         yield forbid(table, drifted, message(f"{name}: {column} has changed"))
 
 
-def referenced(steps: Sequence[Step]) -> set[Key]:
-    """The rows whose ids the steps rely on, but do not change."""
-    keys: set[Key] = set()
-    for change in (step.change for step in steps):
-        if change.after:
-            keys.update(rows.targets(change.table, change.after, change.columns))
-        for row in change.rows:
-            keys.update(rows.targets(change.table, row, rows.identifying_columns(change.table)))
-    return keys - {step.change.key for step in steps}
+def of_namesakes(steps: Sequence[Step], before: KeyIndex) -> Iterator[str]:
+    """The game does not have a new row already, under another id. Not every key is unique."""
+    added = rows.by_key(step.change for step in steps if step.change.before is None)
+    own: dict[tuple[str, str], list[int]] = defaultdict(list)
+    checked = []
+    for step in steps:
+        table, row, columns = step.table, step.change.rows[-1], key_columns(step.table)
+        if step.change.after and not step.is_matched:
+            own[table, where := find(row, columns, "<=>")].append(step.change.row_id)
+            if step.change.key in added and added.keys().isdisjoint(
+                rows.targets(table, row, columns)
+            ):
+                checked.append((step, row, where))
+    for step, row, where in checked:
+        but = _but(step.table, {*own[step.table, where], *before.ids(step.table, row)})
+        yield forbid(step.table, where + but, message(f"{step.name} exists under another id"))
 
 
 def of_references(referenced_rows: Mapping[Key, Row]) -> Iterator[str]:

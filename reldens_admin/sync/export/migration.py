@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from reldens_admin.engine.game import Game
-from reldens_admin.sync import rows
+from reldens_admin.sync import rows, summary
 from reldens_admin.sync.export import guards, holdings, players, writes
+from reldens_admin.sync.export.records import Recording
 from reldens_admin.sync.export.script import Script
 from reldens_admin.sync.export.steps import Step, plan
+from reldens_admin.sync.patches import relied_on
 from reldens_admin.workspace import loader
 from reldens_admin.workspace.changes import Change, combine
 from reldens_admin.workspace.graph import links_from
+from reldens_admin.workspace.keys import KeyIndex
 from reldens_admin.workspace.links import ImpliesFile
 
 
@@ -46,14 +49,11 @@ def _check(
     since: Sequence[Change],
     down: bool,
 ) -> None:
-    keys = guards.referenced(steps)
-    known = rows.fetch(keys) | {
-        key: c.before for key, c in rows.by_key(since).items() if key in keys
-    }
+    before = KeyIndex(rows.undone(combine([*changes, *since])))
     lost = guards.lost_names(steps)
     script.comment("Check, and lock, every row that is changed or relied on")
     script.check(check for step in steps for check in guards.of_step(step))
-    script.check(guards.of_references({key: row for key, row in known.items() if row}))
+    script.check(guards.of_references(relied_on([step.change for step in steps], before)))
     script.check(guards.of_removed_files(changes, steps))
     script.check(guards.of_keys([step.change for step in steps]))
     if lost:
@@ -62,6 +62,7 @@ def _check(
         if room_ids := _deleted_rooms(steps):
             script.check(players.room_guards(room_ids, steps, game))
         script.check_with(guards.of_unknown_tables(lost, holdings.taken_back(steps) * down))
+    script.check(guards.of_namesakes(steps, before))
     script.stop_on_drift()
 
 
@@ -71,13 +72,18 @@ def migration(
     *notes: str,
     down: bool = False,
     since: Sequence[Change] = (),
+    recording: Recording | None = None,
 ) -> str:
     """`since` leads from the state after the changes to the workspace as it is now."""
     if down:
         title, since, changes = f"Undo: {title}", combine([*changes, *since]), rows.undone(changes)
     steps, game = plan(changes), loader.load_game(rows.undone(since))
-    script = Script(title, *notes, *_file_notes(changes), *_implied_notes(changes, game))
+    told = [f"* {sentence}" for sentence in summary.sentences(changes)]
+    script = Script(title, *told, *notes, *_file_notes(changes), *_implied_notes(changes, game))
+    recording = recording or Recording()
+    recording.check(script, down=down)
     _check(script, changes, steps, game, since, down)
+    recording.write(script, down=down)
 
     # A row that others refer to can go only once they have moved on.
     deletions = [step for step in reversed(steps) if step.change.after is None]

@@ -33,8 +33,6 @@ def _setting_where(name: str) -> str:
 
 
 def room_guards(room_ids: list[int], steps: Sequence[Step], game: Game) -> Iterator[str]:
-    # Audio whose room is deleted would play everywhere.
-    yield still_used("audio", "room_id", ROOMS, room_ids)
     if game.starting_room is None:
         yield still_used(STATES, "room_id", ROOMS, room_ids)
     start = _setting("room_id").items()

@@ -16,10 +16,6 @@ from reldens_admin.workspace.errors import UserError
 _DRIFT = "can't be set to the value of '"
 
 
-#: How a complaint about a table that the panel does not hold begins.
-_NOT_PULLED = ("audio ", "a row of ")
-
-
 class Unfinished(UserError):
     """The game may have the release, so it must stay on record until a retry says so."""
 
@@ -27,9 +23,7 @@ class Unfinished(UserError):
 def _explain(error: pymysql.Error) -> str:
     if error.args and error.args[0] == ER.WRONG_VALUE_FOR_VAR:
         row = reason(error).partition(_DRIFT)[2].removesuffix("'")
-        if row.startswith(_NOT_PULLED):
-            return f"In the game, {row}. Delete or change that row there, then publish again."
-        return f"In the game, {row}. Pull to see the game's side, then publish again."
+        return f"In the game, {row}. Deal with that there, or try again to see what has changed."
     return f"The game's database said: {reason(error)}."
 
 

@@ -7,14 +7,12 @@ from pathlib import Path
 
 from django.conf import settings
 
-from reldens_admin.sync import baseline
 from reldens_admin.sync.sources import Source
 from reldens_admin.workspace import storage
 from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.models.files import blob_path
-from reldens_admin.workspace.usage import files_named
 
 
 @dataclass(frozen=True)
@@ -43,8 +41,8 @@ def folders(source: Source) -> dict[str, Path]:
     return {name: folder for name, folder in found.items() if folder}
 
 
-def backups(release_slug: str) -> Path:
-    return settings.HOME / "replaced" / release_slug
+def backups(name: str) -> Path:
+    return settings.HOME / "replaced" / name
 
 
 def _digest(path: Path) -> str | None:
@@ -60,17 +58,7 @@ def check(changes: Sequence[FileChange], into: dict[str, Path]) -> None:
             if not os.access(next(filter(Path.exists, path.parents)), os.W_OK):
                 raise UserError(f"The panel may not write to {path.parent}.")
             if name == "assets" and _digest(path) not in (change.before, change.after):
-                raise UserError(f"{path} has changed since the last pull. Pull, then publish.")
-
-
-def check_needed(changes: Sequence[Change], into: dict[str, Path]) -> None:
-    """Somebody else may have published the deletion of a file that these changes come to use."""
-    named = {p for c in changes if c.after for p in files_named(c.table, c.after, c.columns)}
-    named -= {change.path for change in by_path(changes)}
-    pulled = {row["path"] for row in baseline.rows_of(FILES)} if named and into else set()
-    for path in sorted(named & pulled):
-        if not (into["assets"] / path).exists():
-            raise UserError(f"The game no longer has {path}. Pull, then upload it again.")
+                raise UserError(f"{path} has changed just now. Try again.")
 
 
 def write(changes: Sequence[FileChange], into: dict[str, Path], keep_in: Path) -> None:

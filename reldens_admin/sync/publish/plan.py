@@ -1,122 +1,132 @@
-"""What a publish would do, for a person to agree to."""
+"""The releases that an environment lacks, translated to its ids and checked against its content."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
 
-from django.template.defaultfilters import pluralize
-from django.utils.text import Truncator, get_text_list
-
-from reldens_admin.engine import js
-from reldens_admin.engine.config import DISPOSE_TIMEOUT
-from reldens_admin.engine.files import MAPS
-from reldens_admin.engine.problems import Problem
-from reldens_admin.panel.wording import counted
-from reldens_admin.sync import pending
-from reldens_admin.sync.models import Release
-from reldens_admin.sync.publish import files
-from reldens_admin.sync.releases import errors_sentence, new_errors
-from reldens_admin.sync.sources import connection
-from reldens_admin.sync.sources.database import Address
-from reldens_admin.workspace import loader
-from reldens_admin.workspace.changes import Change, fingerprint
-from reldens_admin.workspace.declarations import ReadAt
+from reldens_admin.sync import releases, reversals, rows
+from reldens_admin.sync.export.migration import migration
+from reldens_admin.sync.export.records import Recording
+from reldens_admin.sync.merge import merge
+from reldens_admin.sync.merge.conflicts import Choices
+from reldens_admin.sync.models import Environment, Release, Reversal
+from reldens_admin.sync.numbering import Numbering
+from reldens_admin.sync.publish.shipment import Shipment, players_of
+from reldens_admin.sync.releases import Choose, everything
+from reldens_admin.sync.sources import Progress
+from reldens_admin.sync.visit import Visit
+from reldens_admin.workspace.changes import Change, Key, combine, fingerprint
+from reldens_admin.workspace.checks import ChangeCheck
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import Workspace
-from reldens_admin.workspace.tables import tracked_tables
-
-#: How long the engine keeps an empty room open, unless the config says.
-_DISPOSE_MS = 300_000
 
 
-class NotConnected(UserError):
-    pass
+def _moves(moves: Sequence[Change], ids: Mapping[Key, int]) -> Iterator[Change]:
+    """With the game's ids of their rooms. One whose room it lacks is left out."""
+    numbering = Numbering({key: pk for key, pk in ids.items() if key[0] == rows.ROOMS})
+    found = (m for m in moves if all((rows.ROOMS, row["room_id"]) in ids for row in m.rows))
+    return map(numbering.change, found)
 
 
 @dataclass
 class Plan:
-    address: Address
-    folders: dict[str, Path]
+    shipment: Shipment
+    #: In order. The last is the draft, if there is one.
     releases: list[Release]
-    pending: list[Change]
+    #: The chosen pending changes, as an unsaved release.
+    draft: Release | None
+    reversals: list[Reversal]
+    mended: list[str]
+    #: The game's ids of the rows that it touches, by the workspace's.
+    ids: dict[Key, int]
+    reverse_sql: str
 
     @classmethod
-    def make(cls) -> "Plan":
-        source = connection.remembered(Workspace.load())
-        if source is None or not source.is_live:
-            raise NotConnected(
-                "No game is connected. Pull from a mysql:// URL or a project folder, "
-                "or export the SQL and apply it yourself."
+    def make(
+        cls,
+        environment: Environment,
+        *,
+        choose: Choose = everything,
+        through: int | None = None,
+        choices: Choices | None = None,
+        name: str = "",
+        author: object = "",
+        by_hand: bool = False,
+        progress: Progress = lambda note: None,
+    ) -> "Plan":
+        """It holds the releases up to number `through`, or else all and the chosen changes.
+
+        SQL that is applied `by_hand` cuts no release, so it records none for the pending changes.
+        Raises Conflicts.
+        """
+        visit = Visit(environment, progress)
+        with Workspace.reading():
+            draft = None if through is not None else releases.draft(name, choose, author=author)
+        lacking = [r for r in visit.standing.lacking if through is None or r.number <= through]
+        shipped = [*lacking, *filter(None, [draft])]
+        names = [f"“{r}”" if r.pk else "the pending changes" for r in shipped]
+        is_caught_up = environment.is_pulled and visit.source.assets_folder
+        late_files = visit.standing.files_of_found() if is_caught_up else []
+        # A player's id means something only in the database that it was pulled from.
+        is_own = environment.is_pulled
+        moves = [r.moves if is_own and r.state == Release.State.WAITING else [] for r in shipped]
+        players = players_of([move for own in moves for move in own])
+        previous = releases.record_before(shipped[0]) if shipped else None
+
+        with visit.tables((choices or Choices()).after(environment.answers)) as target:
+            rows.overwrite(players)
+            merged = merge(
+                [*late_files, *zip(names, map(releases.patch_of, shipped), strict=True)], target
             )
+            changes, made = next(merged) if late_files else [], []
+            for release, own, translated in zip(shipped, moves, merged, strict=True):
+                translated = [*translated, *_moves(own, target.ids)]
+                changes += translated
+                if release.pk or not by_hand:
+                    made.append(reversals.of(release, translated))
+            changes, title = combine(changes), f"For {environment}: {', '.join(names) or 'nothing'}"
+            recording = Recording(list(map(reversals.record, made)), previous)
+            sql = migration(changes, title, recording=recording)
+            reverse = migration(changes, title, recording=recording, down=True) if by_hand else ""
+            check = ChangeCheck(changes)
+            decisions = [f"{c.summary} {c.in_words(answer)}" for c, answer in target.decided]
+            shipment = Shipment(visit, changes, sql, check.errors, decisions)
         return cls(
-            source.address,
-            files.folders(source),
-            list(Release.objects.waiting()),
-            pending.changes(),
+            shipment, shipped, draft, made, releases.mended_rules(check), target.ids, reverse
         )
 
-    @cached_property
-    def changes(self) -> list[Change]:
-        return [*(change for release in self.releases for change in release.changes), *self.pending]
-
-    @cached_property
-    def files(self) -> list[files.FileChange]:
-        return files.by_path(self.changes)
-
     @property
-    def file_summary(self) -> str:
-        deleted = [file.path for file in self.files if file.after is None]
-        parts = [f"writes {counted(n, 'file')}"] if (n := len(self.files) - len(deleted)) else []
-        if deleted:
-            names = Truncator(", ".join(deleted)).chars(200)
-            parts.append(f"deletes {counted(len(deleted), 'file')} ({names})")
-        return " and ".join(parts)
-
-    @cached_property
-    def errors(self) -> list[Problem]:
-        return new_errors()
-
-    @property
-    def fingerprint(self) -> str:
-        return fingerprint(self.changes, self.address, self.folders)
+    def environment(self) -> Environment:
+        return self.shipment.visit.environment
 
     @property
     def is_empty(self) -> bool:
-        return not (self.releases or self.pending)
+        visit = self.shipment.visit
+        found = visit.standing.found if visit.environment.is_pulled else ()
+        return not (self.releases or self.shipment.changes or visit.unwritten or found)
 
     @property
     def obstacle(self) -> str | None:
-        if self.is_empty:
-            return "There is nothing to publish: the game has every change."
-        if self.files and not self.folders:
-            return (
-                "Maps or images have changed, and the game's assets folder is not known. Pull with "
-                "--assets or from the project folder, or cut a release and apply its zip yourself."
-            )
-        return errors_sentence(self.errors) if self.errors else None
+        if self.is_empty and self.shipment.visit.source.is_live:
+            return f"There is nothing to publish: {self.environment} has every change."
+        return self.shipment.obstacle
 
     @property
-    def warning(self) -> str | None:
-        if loader.load_game().sends_all:
-            return "sendAll is on, so every room will send its players unfiltered scene data."
-        return None
+    def fingerprint(self) -> str:
+        drafted = self.draft.changes if self.draft else ()
+        return fingerprint(drafted, self.shipment.fingerprint, [r.pk for r in self.releases])
 
-    @property
-    def restart_advice(self) -> str:
-        models = {tracked_tables()[change.table] for change in self.changes}
-        read_once = [
-            str(m._meta.verbose_name_plural) for m in models if m.read_at is ReadAt.STARTUP
-        ]
-        if any(file.path.startswith(MAPS) and file.path.endswith(".json") for file in self.files):
-            read_once.append("maps")
-        if read_once:
-            names = get_text_list([*sorted(read_once)], "and")
-            return f"The game needs a restart: it reads {names} only at startup."
-        if all(model.read_at is ReadAt.LOGIN for model in models):
-            return "The game needs no restart. Players see the changes when they next log in."
-        wait = loader.load_game().config.get(DISPOSE_TIMEOUT)
-        minutes = (wait if js.is_number(wait) else _DISPOSE_MS) / 60_000
-        return (
-            "A room that is open keeps its old objects until it has been empty for "
-            f"{minutes:g} minute{pluralize(minutes)}. Restart the game to show the changes at once."
-        )
+    def remember(self) -> None:
+        """Keep what a rollback will need. Call it before the game can get the SQL."""
+        with Workspace.locked():
+            for reversal in self.reversals:
+                reversals.keep(reversal)
+                release = reversal.release
+                release.mended = sorted({*release.mended, *self.mended})
+                release.save(update_fields=["mended"])
+
+    def export(self) -> tuple[str, str]:
+        """The SQL and its reverse, of a plan that was made `by_hand`."""
+        if errors := self.shipment.errors:
+            raise UserError(f"Nothing was exported. {releases.errors_sentence(errors)}")
+        self.remember()
+        return self.shipment.sql, self.reverse_sql

@@ -1,42 +1,49 @@
 """Whether a copy of a game can be merged with what the workspace holds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from django.utils.text import get_text_list
 
-from players.models import PlayerMove
 from reldens_admin.engine.files import MAPS, SPRITES
 from reldens_admin.panel.wording import counted
-from reldens_admin.sync import baseline, rows
+from reldens_admin.sync import baseline, pending, rows
 from reldens_admin.sync.models import Release
-from reldens_admin.sync.pull.conflicts import WouldDiscard
-from reldens_admin.sync.pull.incoming import Incoming
 from reldens_admin.sync.rows import ROOMS
 from reldens_admin.sync.sources import GameCopy
-from reldens_admin.workspace import tables
-from reldens_admin.workspace.changes import Change
 from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.keys import key_columns
 from reldens_admin.workspace.loader import FILES, OBJECTS
-from reldens_admin.workspace.models import Action, Workspace
+from reldens_admin.workspace.models import Action, GameFile, Workspace
 
 
-def is_same_game(copy: GameCopy, edits: Sequence[Change]) -> bool:
-    """True if most rooms and objects have the names that their ids had."""
-    shared = ours = theirs = 0
-    for table in (ROOMS, OBJECTS):
-        model, (column,) = tables.content_tables()[table], rows.identifying_columns(table)
-        names = dict(model._base_manager.values_list("pk", column))
-        names |= {c.row_id: c.before and c.before[column] for c in edits if c.table == table}
-        pk, name = rows.id_place(table), rows.columns_of(table).index(column)
-        found = copy.tables.get(table, ())
-        shared += sum(names.get(values[pk]) == values[name] for values in found)
-        ours, theirs = ours + sum(map(bool, names.values())), theirs + len(found)
-    return 2 * shared >= min(ours, theirs)
+class WouldDiscard(UserError):
+    """The pull would replace the game, or most of it."""
+
+    def __init__(self, reason: str) -> None:
+        self.reason = reason
+        super().__init__(f"{reason} If that is meant, make a backup, then pull with --discard.")
 
 
-def _losses(edits: Sequence[Change], *, history: bool) -> str:
+def _names(copy: GameCopy, table: str) -> tuple[set[str], set[str]]:
+    """The keys that a table's rows have in the baseline, and in the copy."""
+    (column,) = key_columns(table)
+    place = rows.columns_of(table).index(column)
+    seen = baseline.twins()[table]._base_manager.values_list(column, flat=True)
+    return set(seen), {values[place] for values in copy.tables.get(table, ())}
+
+
+def is_same_game(copy: GameCopy) -> bool:
+    """False only leads to a question, so it may go by whether most rooms and objects are shared."""
+    if Release.objects.recorded().filter(uid__in=list(copy.records or ())).exists():
+        return True
+    pairs = [_names(copy, table) for table in (ROOMS, OBJECTS)]
+    ours, theirs = (sum(len(pair[side]) for pair in pairs) for side in (0, 1))
+    return 2 * sum(len(seen & found) for seen, found in pairs) >= min(ours, theirs)
+
+
+def _losses(*, history: bool) -> str:
     counts = {
-        "unpublished change": len(edits) + PlayerMove.objects.count(),
+        "unpublished change": len(pending.unpublished()),
         "waiting release": Release.objects.waiting().count(),
         "action": Action.objects.count() if history else 0,
     }
@@ -48,32 +55,37 @@ def _losses(edits: Sequence[Change], *, history: bool) -> str:
     return f" The workspace would lose {get_text_list([*lost], 'and')}." if lost else ""
 
 
-def refuse_another_game(workspace: Workspace, copy: GameCopy, edits: Sequence[Change]) -> None:
+def refuse_another_game(workspace: Workspace, copy: GameCopy) -> None:
     """Only an empty workspace, or a demo that nobody has touched, is replaced with no question."""
-    losses = _losses(edits, history=True)
-    if workspace.is_demo and losses:
-        raise WouldDiscard(f"This pull replaces the demo game.{losses}")
-    if not (workspace.is_demo or workspace.is_empty):
+    if workspace.is_empty:
+        return
+    losses = _losses(history=True)
+    if not workspace.is_demo:
         raise WouldDiscard(
             f"{copy.label} is a different game from {workspace.source}: its rooms and objects "
-            f"have other names or ids, so it would replace that one whole.{losses}"
+            f"have other names, so it would replace that one whole.{losses}"
         )
+    if losses:
+        raise WouldDiscard(f"This pull replaces the demo game.{losses}")
 
 
-def refuse_large_removals(incoming: Incoming, edits: Sequence[Change]) -> None:
+def refuse_large_removals(copy: GameCopy, lacking: Iterable[Release]) -> None:
     """A copy that lacks most rooms, maps or sprites is more likely a part than the whole."""
-    files = baseline.rows_of(FILES)
-    groups = {
-        "rooms": (ROOMS, baseline.rows_of(ROOMS)),
-        "maps and tilesets": (FILES, [row for row in files if row["path"].startswith(MAPS)]),
-        "sprites": (FILES, [row for row in files if row["path"].startswith(SPRITES)]),
-    }
-    for noun, (table, known) in groups.items():
-        gone = sum(row["id"] not in incoming.values[table] for row in known)
-        if 2 * gone > len(known):
+    paths = {row["path"] for row in baseline.rows_of(FILES)}
+    paths.intersection_update(GameFile.objects.values_list("path", flat=True))
+    copied = {row["path"] for row in copy.files or ()}
+    groups = {"rooms": _names(copy, ROOMS)} if ROOMS in copy.tables else {}
+    for noun, folder in {"maps and tilesets": MAPS, "sprites": SPRITES}.items():
+        if folder not in copy.omitted_folders:
+            groups[noun] = {path for path in paths if path.startswith(folder)}, copied
+    # What the copy's missing releases add stays.
+    added = [c.after for r in lacking for c in r.changes if c.after and c.table in (ROOMS, FILES)]
+    staying = {row.get("path") or row["name"] for row in added}
+    for noun, (seen, found) in groups.items():
+        if 2 * (gone := len(seen - found - staying)) > len(seen):
             raise WouldDiscard(
-                f"This pull would remove {gone:,} of the game's {len(known):,} {noun}, which "
-                f"{incoming.copy.label} lacks.{_losses(edits, history=False)}"
+                f"This pull would remove {gone:,} of the game's {len(seen):,} {noun}, which "
+                f"{copy.label} lacks.{_losses(history=False)}"
             )
 
 

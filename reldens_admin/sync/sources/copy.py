@@ -2,8 +2,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from config.models import Config
 from reldens_admin.engine.versions import Version
 from reldens_admin.sync.extras import Extras
+from reldens_admin.sync.records import Record, among
 from reldens_admin.sync.sql.table import Values
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.usage import asset_folders
@@ -24,6 +26,11 @@ class GameCopy:
     #: When it was read, if from a live database.
     read_at: datetime | None = None
     extras: dict[str, Extras] = field(default_factory=dict)
+
+    @property
+    def records(self) -> dict[str, Record] | None:
+        """The releases that it has, by uid. None if it leaves out the table that would tell."""
+        return among(self.tables[Config.table]) if Config.table in self.tables else None
 
     @property
     def omitted_folders(self) -> tuple[str, ...]:

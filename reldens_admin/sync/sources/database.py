@@ -136,8 +136,9 @@ def _selected(model: type[Table]) -> str:
     )
 
 
-def _read(cursor: Cursor, label: str, progress: Progress) -> GameCopy:
-    models, columns = {**content_tables(), **mirror_tables()}, _columns(cursor)
+def _read(cursor: Cursor, label: str, progress: Progress, with_mirrors: bool) -> GameCopy:
+    models = {**content_tables(), **(mirror_tables() if with_mirrors else {})}
+    columns = _columns(cursor)
     for table, model in models.items():
         if table not in columns:
             raise UserError(f"{label} has no table {table}, or this user may not read it.")
@@ -157,10 +158,10 @@ def _read(cursor: Cursor, label: str, progress: Progress) -> GameCopy:
     return copy
 
 
-def read_database(address: Address, progress: Progress) -> GameCopy:
+def read_database(address: Address, progress: Progress, *, with_mirrors: bool = True) -> GameCopy:
     with address.cursor() as cursor:
         try:
-            return _read(cursor, str(address), progress)
+            return _read(cursor, str(address), progress, with_mirrors)
         except pymysql.Error as error:
             refuse_if_busy(error)
             raise UserError(f"Cannot read {address}: {reason(error)}.") from None

@@ -70,14 +70,23 @@ class Source:
         return self.project.address if self.project else Address.parse(self.url)
 
     @property
+    def place(self) -> object:
+        """Equal for two sources of one database, whichever account or folder leads to it."""
+        try:
+            address = self.address
+        except UserError:
+            return str(self)
+        return address.host.lower(), address.port, address.name
+
+    @property
     def assets_folder(self) -> Path | None:
         if self.assets:
             return Path(self.assets)
         return self.project.theme_assets if self.project else None
 
-    def read(self, progress: Progress) -> GameCopy:
+    def read(self, progress: Progress, *, with_mirrors: bool = True) -> GameCopy:
         if self.is_live:
-            copy = read_database(self.address, progress)
+            copy = read_database(self.address, progress, with_mirrors=with_mirrors)
         else:
             copy = read_sql(open_all(map(Path, self.files)), progress)
         if folder := self.assets_folder:

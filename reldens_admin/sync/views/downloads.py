@@ -4,7 +4,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from reldens_admin.panel.pages import page, render_page
-from reldens_admin.sync import export, pending, releases
+from reldens_admin.sync import export, pending, zips
 from reldens_admin.workspace.errors import UserError
 from rooms.models import Room
 
@@ -27,7 +27,7 @@ def changes_sql(request: HttpRequest) -> HttpResponse:
 
 @page("workspace.view_workspace", "workspace.view_gamefile")
 def unpublished(request: HttpRequest) -> HttpResponse:
-    return attachment("unpublished.zip", releases.unpublished_zip(), "application/zip")
+    return attachment("unpublished.zip", zips.unpublished_zip(), "application/zip")
 
 
 class SeedForm(forms.Form):

@@ -7,6 +7,7 @@ from django import forms
 from reldens_admin.engine.versions import VERSIONS
 from reldens_admin.sync.sources import GameCopy, Progress, Source, assets, read_sql
 from reldens_admin.sync.sql.files import MAX_SQL_BYTES, MAX_SQL_FILES, SUFFIXES
+from reldens_admin.workspace.errors import UserError
 
 MAX_UPLOAD_BYTES = assets.MAX_BYTES + MAX_SQL_BYTES
 
@@ -91,9 +92,26 @@ class ConnectForm(forms.Form):
     )
     version = _version_field()
 
-    def read(self, progress: Progress) -> tuple[GameCopy, Source]:
+    @property
+    def source(self) -> Source:
         data = self.cleaned_data
-        source = Source.parse([data["place"]]).but(
+        return Source.parse([data["place"]]).but(
             assets=data["assets"], version_name=data["version"]
         )
-        return source.read(progress), source
+
+    def read(self, progress: Progress) -> tuple[GameCopy, Source]:
+        return self.source.read(progress), self.source
+
+
+class EnvironmentForm(ConnectForm):
+    field_order = ["name"]
+
+    name = forms.CharField(max_length=40, widget=forms.TextInput({"placeholder": "prod"}))
+    protected = forms.BooleanField(
+        required=False, help_text="Publishing there takes its own permission, and typing its name."
+    )
+
+
+def refusal(form: forms.Form) -> UserError:
+    """Such a form is not shown again, because a URL in it would hold a password."""
+    return UserError(" ".join(str(error) for errors in form.errors.values() for error in errors))

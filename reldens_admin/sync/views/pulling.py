@@ -7,26 +7,26 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.debug import sensitive_post_parameters
 
-from reldens_admin.panel.history.entries import describe
 from reldens_admin.panel.pages import page, render_page
+from reldens_admin.sync import environments
+from reldens_admin.sync.merge.conflicts import Choices, Conflicts
+from reldens_admin.sync.models import Environment
 from reldens_admin.sync.pull import pull, summary, work_fingerprint
-from reldens_admin.sync.pull.conflicts import Choices, Conflicts, Side, WouldDiscard
-from reldens_admin.sync.sources import GameCopy, Progress, Source, assets, connection
-from reldens_admin.sync.views.pull_forms import MAX_UPLOAD_BYTES, ConnectForm, UploadForm
+from reldens_admin.sync.pull.preconditions import WouldDiscard
+from reldens_admin.sync.sources import GameCopy, Progress, Source, assets
+from reldens_admin.sync.status import statuses
+from reldens_admin.sync.views import answers
+from reldens_admin.sync.views.pull_forms import MAX_UPLOAD_BYTES, ConnectForm, UploadForm, refusal
 from reldens_admin.sync.views.staging import Held, Stage
-from reldens_admin.workspace.errors import ChangedSince, UserError
+from reldens_admin.workspace.errors import ChangedSince
 from reldens_admin.workspace.models import Workspace
 from reldens_admin.workspace.usage import asset_folders
-
-_CONFLICTS_SHOWN, _ROWS_SHOWN = 100, 5
 
 
 def _read(request: HttpRequest, progress: Progress) -> tuple[GameCopy, Source | None]:
     how = request.POST.get("how")
     if how == "again":
-        source = connection.remembered(Workspace.load())
-        if source is None:
-            raise UserError("The last source is not known. Upload the game, or connect to it.")
+        source = environments.source_of(environments.named(request.POST.get("name")))
         return source.read(progress), source
     if how == "connect" and not getattr(request.user, "is_superuser", False):
         raise PermissionDenied
@@ -34,8 +34,7 @@ def _read(request: HttpRequest, progress: Progress) -> tuple[GameCopy, Source | 
         ConnectForm(request.POST) if how == "connect" else UploadForm(request.POST, request.FILES)
     )
     if not form.is_valid():
-        # The form is not shown again, because a URL in it would hold a password.
-        raise UserError(" ".join(str(error) for errors in form.errors.values() for error in errors))
+        raise refusal(form)
     return form.read(progress)
 
 
@@ -52,7 +51,7 @@ def _attempt(request: HttpRequest, held: Held, *, discard: bool = False) -> Http
             tell=partial(messages.info, request),
         )
     except Conflicts as error:
-        stage.hold(Held(held.copy, held.source, held.choices, conflicts=list(error.conflicts)))
+        stage.hold(Held(held.copy, held.source, held.choices, list(error.conflicts), error.subject))
         return _go_to(request, "sync:decide")
     except WouldDiscard as error:
         stage.hold(Held(held.copy, held.source, reason=error.reason, seen=work_fingerprint()))
@@ -86,7 +85,7 @@ def start(request: HttpRequest) -> HttpResponse:
         "sync/pull.html",
         "Pull",
         workspace=workspace,
-        source=connection.remembered(workspace),
+        statuses=statuses(Environment.objects.order_by("-is_pulled", "pk")),
         upload=UploadForm(),
         connect=ConnectForm(),
         limits={"files": assets.MAX_FILES, "bytes": assets.MAX_BYTES},
@@ -108,25 +107,11 @@ def decide(request: HttpRequest) -> HttpResponse:
         messages.info(request, "No pull is waiting, and the workspace is as it was.")
         return redirect("sync:pull")
     if request.method == "POST":
-        sides = {side.value: side for side in Side}
-        chosen = {
-            conflict.id: sides.get(request.POST.get(conflict.id, "")) for conflict in held.conflicts
-        }
-        winner = sides.get(request.POST.get("all", ""))
-        held.choices |= {
-            conflict: side for conflict, choice in chosen.items() if (side := winner or choice)
-        }
+        held.choices |= answers.answers_in(request.POST)
+        if winner := answers.winner_of_all(request.POST):
+            held.choices |= {conflict.id: winner for conflict in held.conflicts}
         return _attempt(request, held, discard=bool(held.reason) and "discard" in request.POST)
-    shown = [
-        (
-            conflict,
-            [
-                (side, describe(getattr(conflict, side)[:_ROWS_SHOWN]), conflict.costs.get(side))
-                for side in Side
-            ],
-        )
-        for conflict in held.conflicts[:_CONFLICTS_SHOWN]
-    ]
+    shown = held.conflicts[: answers.SHOWN]
     title = "Replace the game?" if held.reason else "Choose between the two sides"
     return render_page(
         request, "sync/decide.html", title, held=held, conflicts=shown, seen=held.seen

@@ -6,14 +6,16 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from reldens_admin.panel.pages import game_for, page, render_page
-from reldens_admin.sync import releases
+from reldens_admin.sync import releases, selection, zips
 from reldens_admin.sync.export.script import writes_of
 from reldens_admin.sync.models import MAX_NAME, Release
 from reldens_admin.sync.views.downloads import attachment
+from reldens_admin.sync.views.environments import grid
 from reldens_admin.sync.views.listing import PER_PAGE, listing
+from reldens_admin.workspace.changes import combine
 from reldens_admin.workspace.errors import UserError
 
-_SQL_SHOWN = 200_000
+SQL_SHOWN = 200_000
 
 
 class NameForm(forms.Form):
@@ -26,16 +28,16 @@ class NameForm(forms.Form):
 
 @page("workspace.view_workspace")
 def index(request: HttpRequest) -> HttpResponse:
-    found = Release.objects.reverse().defer("stored_changes", "up", "down")
-    shown = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
-    waiting = Release.objects.waiting().exists()
-    return render_page(request, "sync/releases.html", "Releases", page=shown, waiting=waiting)
+    shown = Paginator(Release.objects.listed(), PER_PAGE).get_page(request.GET.get("page"))
+    return render_page(request, "sync/releases.html", "Releases", page=shown, **grid(shown))
 
 
 @page("workspace.view_workspace")
 def detail(request: HttpRequest, number: int) -> HttpResponse:
+    releases.adopt_old()
     release = get_object_or_404(Release, number=number)
-    sql = release.up if len(release.up) <= _SQL_SHOWN else ""
+    changes = combine([*releases.patch_of(release).changes, *release.moves])
+    sql = release.up if len(release.up) <= SQL_SHOWN else ""
     return render_page(
         request,
         "sync/release.html",
@@ -44,14 +46,17 @@ def detail(request: HttpRequest, number: int) -> HttpResponse:
         sql=sql,
         writes=writes_of(sql),
         is_last=number == Release.objects.waiting().values_list("number", flat=True).last(),
-        **listing(request, release.changes, game_for(request)),
+        **grid([release]),
+        **listing(request, changes, game_for(request)),
     )
 
 
 @page("workspace.view_workspace", "workspace.view_gamefile")
 def download(request: HttpRequest, number: int) -> HttpResponse:
+    releases.adopt_old()
     release = get_object_or_404(Release, number=number)
-    return attachment(f"{release.slug}.zip", releases.as_zip(release), "application/zip")
+    packed = zips.as_zip(release.up, release.down, release.changes)
+    return attachment(f"{release.slug}.zip", packed, "application/zip")
 
 
 @page("workspace.release")
@@ -61,7 +66,10 @@ def cut(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         raise UserError(f"Give the release a name of at most {MAX_NAME} characters.")
     release = releases.cut_reviewed(
-        form.cleaned_data["name"], request.POST.get("seen"), author=request.user
+        form.cleaned_data["name"],
+        request.POST.get("seen"),
+        lambda changes: selection.from_request(request.POST, changes).changes,
+        author=request.user,
     )
     messages.success(
         request, "The release is cut. Publish it, or download it and apply it yourself."

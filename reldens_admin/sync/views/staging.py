@@ -9,11 +9,11 @@ from typing import Any
 from django.conf import settings
 
 from reldens_admin.engine.versions import VERSIONS
-from reldens_admin.sync.pull.conflicts import Conflict, Side
+from reldens_admin.sync.merge.conflicts import Answer, Conflict, answers_from_json
 from reldens_admin.sync.rows import columns_of
 from reldens_admin.sync.sources import GameCopy, Source
 from reldens_admin.workspace import storage
-from reldens_admin.workspace.changes import Change, fingerprint
+from reldens_admin.workspace.changes import fingerprint
 from reldens_admin.workspace.models import Workspace
 from reldens_admin.workspace.tables import all_tables
 
@@ -22,9 +22,11 @@ from reldens_admin.workspace.tables import all_tables
 class Held:
     copy: GameCopy
     source: Source | None
-    choices: dict[str, Side] = field(default_factory=dict)
+    choices: dict[str, Answer] = field(default_factory=dict)
     #: What it waits for: a side for each of these, or leave to discard for this reason.
     conflicts: list[Conflict] = field(default_factory=list)
+    #: What the conflicts are with, such as a release.
+    subject: str = ""
     reason: str = ""
     #: The fingerprint of the work that the reason speaks of.
     seen: str = ""
@@ -45,12 +47,16 @@ def _copy_from(data: dict[str, Any]) -> GameCopy:
 
 
 def _conflict_from(data: dict[str, Any]) -> Conflict:
-    ours, theirs = ([Change(**change) for change in data[side]] for side in Side)
-    return Conflict(data["summary"], ours, theirs, data["costs"])
+    return Conflict(**data | {"candidates": list(map(tuple, data["candidates"]))})
 
 
 def _made_for() -> str:
-    return fingerprint((), Workspace.load().pulled_at, list(map(columns_of, all_tables())))
+    return fingerprint(
+        (),
+        Workspace.load().pulled_at,
+        list(Held.__annotations__),
+        list(map(columns_of, all_tables())),
+    )
 
 
 class Stage:
@@ -86,8 +92,9 @@ class Stage:
         return Held(
             copy=_copy_from(data["copy"]),
             source=data["source"] and Source(**data["source"]),
-            choices={conflict: Side(side) for conflict, side in data["choices"].items()},
+            choices=answers_from_json(data["choices"]),
             conflicts=list(map(_conflict_from, data["conflicts"])),
+            subject=data["subject"],
             reason=data["reason"],
             seen=data["seen"],
         )

@@ -4,36 +4,18 @@ import json
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
 
-from django.db import connections, transaction
+from django.db import transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
-from django.db.utils import load_backend
 
 from reldens_admin.team.backup import layout
 from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.scratch import sqlite_as
 
-_ALIAS, _SQLITE = "upgrade", "django.db.backends.sqlite3"
-
-
-@contextmanager
-def _scratch_database() -> Iterator[BaseDatabaseWrapper]:
-    with tempfile.TemporaryDirectory() as folder:
-        own = {
-            "ENGINE": _SQLITE,
-            "NAME": str(Path(folder) / "upgrade.sqlite3"),
-            "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"},
-        }
-        settings = connections["default"].settings_dict | own
-        connections[_ALIAS] = database = load_backend(_SQLITE).DatabaseWrapper(settings, _ALIAS)
-        try:
-            yield database
-        finally:
-            database.close()
-            del connections[_ALIAS]
+_ALIAS = "upgrade"
 
 
 def _load(archive: ZipFile, database: BaseDatabaseWrapper, tables: dict[str, list[str]]) -> None:
@@ -54,7 +36,7 @@ def _load(archive: ZipFile, database: BaseDatabaseWrapper, tables: dict[str, lis
 def upgraded(archive: ZipFile, schema: dict[str, Any]) -> Iterator[BaseDatabaseWrapper]:
     """A database with the backup's rows, after the migrations that have come since."""
     made_at = [(app, name) for app, name in schema["migrations"]]
-    with _scratch_database() as database:
+    with tempfile.TemporaryDirectory() as folder, sqlite_as(_ALIAS, f"{folder}/db") as database:
         executor = MigrationExecutor(database)
         if not all(node in executor.loader.graph for node in made_at):
             raise UserError("A later version of Reldens Admin made this backup. Upgrade first.")

@@ -51,6 +51,7 @@ class Workspace(models.Model):
             ("pull", "Can pull from the game"),
             ("release", "Can cut a release"),
             ("publish", "Can publish to the game"),
+            ("publish_protected", "Can publish to a protected environment"),
         ]
 
     def __str__(self) -> str:

@@ -176,7 +176,7 @@ def test_a_row_stays_locked_from_its_check_to_the_commit(game_database):
 
 def test_a_write_that_fails_under_force_takes_the_others_with_it(game_database):
     edit(Room.objects.get(pk=5), title="Woods")
-    add_enemy("wolf")
+    edit(GameObject.objects.get(pk=8), object_class_key="wolf")
     game_database.query("UPDATE objects SET object_class_key = 'wolf' WHERE id = 5")
     assert_stops(game_database, "Duplicate entry 'wolf'", "--force")
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from reldens_admin.sync import pending
+from reldens_admin.sync.merge.conflicts import Choices, Conflicts, Side
 from reldens_admin.sync.pull import pull
-from reldens_admin.sync.pull.conflicts import Choices, Conflicts, Side
 from reldens_admin.workspace import storage
 from reldens_admin.workspace.models import GameFile
 from tests.support.games import EDGE, edit, read_game
@@ -40,9 +40,9 @@ def test_a_pull_without_assets_keeps_the_files_and_their_changes(db):
 
 def test_a_file_that_was_renamed_on_both_sides_is_one_file(db):
     pull(with_files(a="1"))
-    renamed = edit(GameFile.objects.get(), path="maps/b.json")
+    edit(GameFile.objects.get(), path="maps/b.json")
     pull(with_files(b="1"))
-    assert (GameFile.objects.get(), pending.changes()) == (renamed, [])
+    assert (contents(), pending.changes()) == ({"b": "1"}, [])
 
 
 @pytest.mark.parametrize("name", ["old", "new"])

@@ -92,11 +92,9 @@ def test_whatever_both_sides_do_the_merge_can_be_applied_to_the_game(game):
 
 def test_the_games_changes_come_in_and_local_edits_stay(game):
     retitle(5, "Bruce")
-    game.load(
-        f"UPDATE objects SET tile_index = 1, object_class_key = 'b' WHERE id = 5; {DELETE_MILES}"
-    )
+    game.load(f"UPDATE objects SET tile_index = 1, client_key = 'b' WHERE id = 5; {DELETE_MILES}")
     pull_from(game)
-    assert GameObject.objects.filter(pk=5, title="Bruce", tile_index=1, object_class_key="b")
+    assert GameObject.objects.filter(pk=5, title="Bruce", tile_index=1, client_key="b")
     assert not GameObject.objects.filter(pk=13)
     assert [change.columns for change in pending.changes()] == [["title"]]
 
@@ -127,7 +125,7 @@ def test_a_field_changed_on_both_sides_waits_for_a_choice(game, winner, title):
 def test_the_game_deleted_what_we_changed(game, winner, kept):
     retitle(13, "Kilometres")
     game.load(DELETE_MILES)
-    assert_conflicts(game, "objects 13 (npc_5): the game deleted it, and the workspace changed it.")
+    assert_conflicts(game, "The game has no object npc_5, and the workspace changed it.")
     pull_from(game, winner)
     assert Asset.objects.filter(object__title="Kilometres").count() == kept
     assert_can_be_applied(game)
@@ -161,7 +159,7 @@ def test_two_changes_to_one_row_that_together_take_anothers_tile_conflict(game, 
     pull_from(game)
     edit(GameObject.objects.get(pk=5), tile_index=258)
     game.query("UPDATE objects SET room_id = 5 WHERE id = 5")
-    assert_conflicts(game, "it would have the room_id, layer_name, tile_index of another row")
+    assert_conflicts(game, "would have the same room_id, layer_name, tile_index")
     pull_from(game, winner)
     assert GameObject.objects.values_list("room_id", "tile_index").get(pk=5) == place
     assert_can_be_applied(game)
@@ -182,11 +180,53 @@ def test_an_object_whose_new_room_is_deleted_goes_back_to_its_own_tile(game):
 def test_an_edit_never_lands_on_a_different_row_with_the_same_id(game):
     edit(GameObject.objects.get(pk=13), enabled=0)
     game.load(f"{DELETE_MILES}; {NEW_NPC.format(room=2).replace('90', '13', 1).split(';')[0]}")
-    assert_conflicts(game, "(npc_5): the game deleted it")
+    assert_conflicts(game, "The game has no object npc_5")
     pull_from(game, "--ours")
     assert GameObject.objects.filter(pk=13, object_class_key="hermit", enabled=None)
     assert Asset.objects.filter(object__object_class_key="npc_5", object__enabled=0)
     assert_can_be_applied(game)
+
+
+def test_a_new_key_in_the_game_is_simply_taken_if_the_row_was_not_edited_here(game):
+    game.query("UPDATE objects SET object_class_key = 'butler' WHERE id = 5")
+    pull_from(game)
+    assert (in_workspace(), pending.changes()) == (in_game(game), [])
+
+
+def test_an_edit_follows_a_rename_in_the_game_only_when_told_so(game):
+    retitle(5, "Bruce")
+    edit(Asset.objects.get(pk=3), asset_file="bruce.png")
+    game.query("UPDATE objects SET object_class_key = 'butler' WHERE id = 5")
+    assert_conflicts(game, "--renamed 'npc_1=KEY': It is one of these: butler")
+    pull_from(game, "--renamed", "npc_1=butler")
+    assert Asset.objects.get(asset_file="bruce.png", object__title="Bruce").object.pk == 5
+    assert not GameObject.objects.filter(object_class_key="npc_1")
+    assert_can_be_applied(game)
+
+
+def test_a_deletion_asks_about_a_row_that_has_its_id_under_another_key(game):
+    delete(GameObject.objects.get(pk=13))
+    game.query("UPDATE objects SET object_class_key = 'ranger' WHERE id = 13")
+    assert_conflicts(game, "The game has no object npc_5, and the workspace deleted it.")
+    pull_from(game, "--ours")
+    assert (in_workspace(), pending.changes()) == (in_game(game), [])
+
+
+def test_the_games_row_goes_back_to_its_tile_when_ours_wins(game):
+    edit(GameObject.objects.get(pk=5), tile_index=7)
+    game.query("UPDATE objects SET tile_index = 7 WHERE id = 8")
+    tile = GameObject.objects.get(pk=8).tile_index
+    pull_from(game, "--ours")
+    assert [GameObject.objects.get(pk=pk).tile_index for pk in (5, 8)] == [7, tile]
+    assert_can_be_applied(game)
+
+
+def test_swapped_keys_that_were_applied_by_hand_are_not_swapped_back(game):
+    for pk, key in ((5, "spare"), (8, "npc_1"), (5, "npc_2")):
+        edit(GameObject.objects.get(pk=pk), object_class_key=key)
+    game.load(pending_sql())
+    pull_from(game)
+    assert (in_workspace(), pending.changes()) == (in_game(game), [])
 
 
 def test_discard_takes_the_game_as_it_is(game):

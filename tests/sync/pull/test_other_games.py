@@ -5,10 +5,10 @@ import pytest
 
 from objects.models import GameObject
 from reldens_admin.engine.versions import V39_8
-from reldens_admin.sync import baseline, pending
+from reldens_admin.sync import baseline, environments, pending
 from reldens_admin.sync.pull import pull
-from reldens_admin.sync.pull.conflicts import WouldDiscard
-from reldens_admin.sync.sources import connection, read_sql
+from reldens_admin.sync.pull.preconditions import WouldDiscard
+from reldens_admin.sync.sources import read_sql
 from reldens_admin.workspace.models import Action, GameFile, Workspace
 from rooms.models import Room
 from tests.support.games import EDGE, edit, quiet, read_game, shared
@@ -45,8 +45,9 @@ def test_an_untouched_demo_is_replaced_without_a_question(demo_game):
 
 
 def test_another_game_is_not_connected_to_the_last_ones_database(game):
-    assert connection.remembered(Workspace.load())
-    assert connection.remembered(pull(edge(), discard=True)) is None
+    assert environments.pulled_source()
+    pull(edge(), discard=True)
+    assert environments.pulled_source() is None
 
 
 def test_a_version_that_was_named_outlasts_files_that_show_none(db):

@@ -115,7 +115,7 @@ def test_a_release_is_cut_shown_downloaded_and_published(admin_client, game):
     plan = admin_client.get(url("publish")).context["plan"]
     assert in_game(game) != in_workspace()
     done = admin_client.post(url("publish"), {"fingerprint": plan.fingerprint}, follow=True)
-    assert "In the game" in done.text
+    assert "Has it" in done.text
     assert (in_game(game), Release.objects.get().published_by) == (in_workspace(), "admin")
 
 

@@ -4,11 +4,12 @@ from typing import Any
 from django.core.management import CommandError
 
 from reldens_admin.engine.versions import VERSIONS
+from reldens_admin.sync import environments
+from reldens_admin.sync.management.shipping import add_conflict_options, choices_from
+from reldens_admin.sync.models import Environment
 from reldens_admin.sync.pull import pull, summary
-from reldens_admin.sync.pull.conflicts import Choices, Side
-from reldens_admin.sync.sources import Source, connection
+from reldens_admin.sync.sources import Source
 from reldens_admin.workspace.commands import Command as BaseCommand
-from reldens_admin.workspace.models import Workspace
 
 
 class Command(BaseCommand):
@@ -18,21 +19,12 @@ class Command(BaseCommand):
         parser.add_argument(
             "source",
             nargs="*",
-            help="SQL files in order, packed or not, a mysql:// URL, or a game's project folder "
-            "(default: the last source)",
+            help="an environment's name, SQL files in order, a mysql:// URL, or a game's project "
+            "folder (default: the last source)",
         )
         parser.add_argument("--assets", metavar="DIR", help="the game's assets folder")
         parser.add_argument("--reldens", choices=VERSIONS, help="the game's Reldens version")
-        work = parser.add_mutually_exclusive_group()
-        for side in Side:
-            work.add_argument(
-                f"--{side}",
-                dest="winner",
-                action="store_const",
-                const=side,
-                help=f"{side.who} wins every conflict",
-            )
-        work.add_argument(
+        add_conflict_options(parser).add_argument(
             "--discard",
             action="store_true",
             help="drop the workspace's changes, and replace the game if the source is another",
@@ -40,14 +32,18 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         places = [str(place) for place in options["source"]]
-        source = Source.parse(places) if places else connection.remembered(Workspace.load())
+        named = Environment.objects.filter(name__iexact=places[0]) if len(places) == 1 else ()
+        if environment := next(iter(named), None):
+            source: Source | None = environments.source_of(environment)
+        else:
+            source = Source.parse(places) if places else environments.pulled_source()
         if source is None:
             raise CommandError("Name .sql files, a mysql:// URL or a game's project folder.")
         source = source.but(assets=options["assets"], version_name=options["reldens"])
         workspace = pull(
             source.read(self.say),
             discard=options["discard"],
-            choices=Choices(otherwise=options["winner"]),
+            choices=choices_from(options),
             source=source,
             tell=self.say,
         )

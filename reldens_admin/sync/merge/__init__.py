@@ -1,0 +1,69 @@
+"""Making a patch's changes in any copy of the game. Pull, publish and rollback all do it here."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+
+from reldens_admin.sync import extras, rows
+from reldens_admin.sync.merge import deletions, duplicates, missing, renames
+from reldens_admin.sync.merge.conflicts import Conflicts
+from reldens_admin.sync.merge.outcome import Outcome
+from reldens_admin.sync.merge.target import Target
+from reldens_admin.sync.numbering import Numbering
+from reldens_admin.sync.patches import Patch
+from reldens_admin.workspace.changes import Change, Key, Row
+from reldens_admin.workspace.tables import content_tables
+
+
+def merge(patches: Sequence[tuple[str, Patch]], target: Target) -> Iterator[list[Change]]:
+    """Merge these named patches in turn, and yield what each changes, in the game's ids.
+
+    Raises Conflicts at the first that needs an answer.
+    """
+    later: dict[Key, deque[Row]] = defaultdict(deque)
+    for _, patch in patches:
+        for change in filter(lambda change: change.after, patch.changes):
+            later[change.key].append(change.rows[-1])
+    for name, whole in patches:
+        for change in filter(lambda change: change.after, whole.changes):
+            later[change.key].popleft()
+        patch, pairing = missing.pair(whole, target)
+        outcome = Outcome(patch, pairing, target, later)
+        for step in (deletions.settle, duplicates.settle, renames.follow):
+            step(outcome)
+        if target.undecided:
+            raise Conflicts(target.undecided, name)
+        changes, better = _write(outcome.changes, target)
+        paired = {
+            key: pairing.numbering.key(key) for key in patch.first_forms.keys() - pairing.missing
+        }
+        # An addition that has lost a conflict is in neither state.
+        target.ids |= {
+            key: better.key(new)[1]
+            for key, new in paired.items()
+            if new in outcome.theirs or outcome.row(new)
+        }
+        added = {change.key for change in changes if change.before is None}
+        unmodelled = {(key[0], target.ids.get(key, 0)): v for key, v in patch.extras.items()}
+        extras.add({key: values for key, values in unmodelled.items() if key in added})
+        yield changes
+
+
+def _write(changes: Sequence[Change], target: Target) -> tuple[list[Change], Numbering]:
+    """Store the changes. Returns them, and the ids that their tables have found better."""
+    rows.overwrite({change.key: change.after for change in changes})
+    added, better = defaultdict(list), Numbering()
+    for change in changes:
+        target.workspace.reserve_id(*change.key)
+        if change.before is None and change.table in content_tables():
+            added[change.table].append(change.row_id)
+    for table, ids in added.items():
+        for old, new in content_tables()[table].better_ids(ids, target.unused_ids(table)).items():
+            better.assign((table, old), new)
+            target.workspace.reserve_id(table, new)
+    changes = list(map(better.change, changes))
+    moved = {better.key(key) for key in better.ids}
+    rows.overwrite(dict.fromkeys(better.ids) | {c.key: c.after for c in changes if c.key in moved})
+    target.index.apply(changes)
+    target.deleted.difference_update(change.key for change in changes)
+    target.deleted.update(change.key for change in changes if change.after is None)
+    return changes, better

@@ -9,7 +9,7 @@ from reldens_admin.engine.content.facts import Fact
 from reldens_admin.engine.content.relations import Record
 from reldens_admin.engine.game import BrokenLink, Game, Scene
 from reldens_admin.engine.payload import Payload, Processor
-from reldens_admin.engine.problems import RULES, Problem, Rule, Subject
+from reldens_admin.engine.problems import EXTENSIONS, RULES, Problem, Rule, Subject
 from reldens_admin.engine.rules.keys import explain_absent_keys
 from reldens_admin.engine.versions import Version
 
@@ -63,7 +63,7 @@ def check_columns(columns: Sequence[Column]) -> list[Problem]:
 def record_rules() -> dict[type[Record], list[Rule]]:
     """The rules about each kind of record."""
     found: dict[type[Record], list[Rule]] = {}
-    for rule in RULES.values():
+    for rule in (*RULES.values(), *EXTENSIONS):
         for cls in rule.records:
             found.setdefault(cls, []).append(rule)
     return found

@@ -1,7 +1,7 @@
 """Problems, and the registry of the rules that find them."""
 
 from collections.abc import Callable, Container, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
 from typing import TypeVar
 
@@ -160,6 +160,8 @@ class Rule:
 
 
 RULES: dict[str, Rule] = {}
+#: Further checks that report under the id of one of the rules.
+EXTENSIONS: list[Rule] = []
 
 
 def rule(
@@ -194,6 +196,18 @@ def record_rule(
         RULES[rule_id] = Rule(
             rule_id, severity, Subject.RECORD, check, False, joint, Blame.ANY_EDIT, records, read
         )
+        return check
+
+    return register
+
+
+def extends(
+    rule_id: str, *records: type[Record], facts: Iterable[Fact[object]] = ()
+) -> Callable[[CheckT], CheckT]:
+    """Let a rule of another subject find its mistake in these records too."""
+
+    def register(check: CheckT) -> CheckT:
+        EXTENSIONS.append(replace(RULES[rule_id], check=check, records=records, facts=tuple(facts)))
         return check
 
     return register

@@ -31,8 +31,11 @@ class CombatSettings:
         stats = js.spread(config.get(DEFAULT_STATS))
         return cls(
             life=f"{CURRENT}/{js.to_string(config.get(LIFE_STAT, 'hp'))}",
-            enemy_skill=js.to_string(config.get(DEFAULT_SKILL, "")),
-            enemy_stats={key: v if js.is_number(v) else math.nan for key, v in stats.items()},
+            enemy_skill=js.printable(js.to_string(config.get(DEFAULT_SKILL, ""))),
+            enemy_stats={
+                js.printable(key): value if js.is_number(value) else math.nan
+                for key, value in stats.items()
+            },
         )
 
 

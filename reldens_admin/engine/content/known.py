@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from reldens_admin.engine.action_sprites import CONTROLS
 from reldens_admin.engine.combat.enemies import CombatSettings
 from reldens_admin.engine.combat.modifiers import Stats, full_stats
 from reldens_admin.engine.config import ConfigRow, ConfigTree
@@ -69,6 +70,11 @@ def gift_types(
     keys = {key for (data,) in events for key in event_gifts(data)}
     keys |= {key for (data,) in ads for key in ad_gifts(data)}
     return {key: items[key] for key in keys if key in items}
+
+
+@fact(columns("game_files", "path"))
+def skill_buttons(files: Rows) -> frozenset[str]:
+    return frozenset(path for (path,) in files if path.startswith(CONTROLS))
 
 
 @fact(columns(Room.table, "id", "name"))

@@ -14,8 +14,12 @@ from typing import Any, ClassVar, Protocol, TypeVar, get_args, get_type_hints
 Values = tuple[Any, ...]
 
 
+class _Kind(type):
+    """Without a metaclass, mypy does not see that a class can be the key of a cache."""
+
+
 @dataclass
-class Record:
+class Record(metaclass=_Kind):
     table: ClassVar[str]
     #: Which of the table's rows it stands for, as the values that some columns may hold.
     only: ClassVar[Mapping[str, Collection[Any]]] = {}

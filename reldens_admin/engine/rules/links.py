@@ -2,10 +2,16 @@
 
 from collections.abc import Iterator
 
+from reldens_admin.engine.action_sprites import CONTROLS
+from reldens_admin.engine.content import known
+from reldens_admin.engine.content.skills import WholeSkill
+from reldens_admin.engine.files import AUDIO
 from reldens_admin.engine.game import BrokenLink
-from reldens_admin.engine.problems import RowProblem, Severity, Subject, rule
+from reldens_admin.engine.problems import RowProblem, Severity, Subject, extends, rule
 from reldens_admin.engine.rows import GameObject
 from reldens_admin.engine.versions import Version
+
+_UPLOAD = "Upload it on the row's page."
 
 
 def _is_put_aside(link: BrokenLink, version: Version) -> bool:
@@ -40,11 +46,17 @@ def object_no_room(link: BrokenLink, version: Version) -> Iterator[RowProblem]:
 
 @rule("file-missing", Severity.WARNING, Subject.LINK)
 def file_missing(link: BrokenLink, version: Version) -> Iterator[RowProblem]:
-    """The game looks for a file that is named after a row, such as an item's icon, in vain."""
+    """The game looks in vain for an image or a sound of a row, such as an item's icon or the button
+    of a class's skill."""
     if link.is_file:
-        message = (
-            f"Players see no image for row {link.id} of {link.table}: there is no {link.value}."
-        )
-        yield RowProblem(
-            link, link.column, message, "Upload it on the row's page.", str(link.value)
-        )
+        what = "hear nothing" if str(link.value).startswith(AUDIO) else "see no image"
+        message = f"Players {what} for row {link.id} of {link.table}: there is no {link.value}."
+        yield RowProblem(link, link.column, message, _UPLOAD, str(link.value))
+
+
+@extends("file-missing", WholeSkill, facts=[known.skill_buttons])
+def button_missing(skill: WholeSkill, buttons: frozenset[str]) -> Iterator[RowProblem]:
+    # With no buttons at all, they were most likely left out of the pull.
+    if skill.unlocks and buttons and (path := f"{CONTROLS}{skill.key}.png") not in buttons:
+        message = f"Players see no image on the button of the skill {skill}: there is no {path}."
+        yield RowProblem(skill, "key", message, _UPLOAD, path)

@@ -18,6 +18,7 @@ from tests.support.records import (
     LEVEL_UP,
     SKILL,
     STATS,
+    UNLOCK,
     VIDEO,
     change,
     put,
@@ -25,6 +26,7 @@ from tests.support.records import (
 )
 
 NO_OWN_STATS = GAME.without("objects_stats", *range(1, 7))
+MEND_BUTTON = put("game_files", path="custom/actions/controls/mend.png")
 DEFAULT_STATS = "{" + ",".join(f'"{key}":50' for key in STATS) + "}"
 
 # fmt: off
@@ -68,6 +70,7 @@ MORE = [
     ("audio-silent", put("audio", 1, category_id=None)),
     ("audio-silent", put("audio", 1, room_id=2)),
     ("audio-silent", put("audio_markers", audio_id=1, marker_key="knight_up")),
+    ("file-missing", MEND_BUTTON),
     ("feature-teams", GAME.without("features", 2)),
 ]
 # fmt: on
@@ -89,6 +92,7 @@ def test_each_form_of_a_mistake_fires_its_rule_and_no_other(rule, game):
         NO_OWN_STATS.put("config", **setting("initialStats", DEFAULT_STATS, 4)),
         NO_OWN_STATS.put("objects", 1, class_type=7, private_params='{"childObjectType":3}'),
         put(ANIMATION, 1, animationData="{broken"),
+        MEND_BUTTON.without(UNLOCK, 1),
     ],
 )
 def test_what_only_looks_like_a_mistake_is_left_alone(game):

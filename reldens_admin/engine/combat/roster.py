@@ -104,7 +104,7 @@ class Roster:
 
     def foes(self, objects: Iterable[Enemy]) -> list[Foe]:
         """Those of the objects that are enemies."""
-        keys = {stat.id: stat.key for stat in self.stats}
+        keys: dict[int | None, str] = {stat.id: stat.key for stat in self.stats}
         return [
             Foe(
                 enemy_stats(enemy, keys, self.settings),

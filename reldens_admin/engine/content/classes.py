@@ -1,7 +1,7 @@
 """Classes, their levels, and the skills that those unlock."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar
 
 from reldens_admin.engine.content.modifiers import BoundedModifier, Modifier
@@ -40,6 +40,7 @@ class LevelSet(Record):
     table: ClassVar[str] = "skills_levels_set"
 
     autoFillRanges: int | None
+    _: KW_ONLY
     levels: list[Level] = parts("level_set_id")
 
 

@@ -1,7 +1,7 @@
 """Items, and the rewards that give them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from enum import IntEnum
 from typing import ClassVar
 
@@ -42,6 +42,7 @@ class ItemOutline(Record):
 
     key: str
     type: int | None
+    _: KW_ONLY
     drop: Drop | None = part("item_id")
 
     def __str__(self) -> str:

@@ -43,7 +43,7 @@ def combat_settings(config: Rows) -> CombatSettings:
 
 
 @fact(columns(Stat.table, "id", "key"))
-def stat_keys(stats: Rows) -> Mapping[int, str]:
+def stat_keys(stats: Rows) -> Mapping[int | None, str]:
     return dict(stats)
 
 
@@ -129,12 +129,12 @@ def enemy_needs(
             read += of_user[pk] if kind in ATTACKS else []
         if (pk,) in unlocked:
             read += of_target[pk] if kind in ATTACKS else of_effect[pk] if kind in EFFECTS else []
-        paths = dict.fromkeys(read, key) | paths
+        paths = dict.fromkeys(read, str(key)) | paths
     return EnemyNeeds(bool(skills), default_type, paths)
 
 
 def _paths_by_skill(rows: Rows) -> Mapping[int, list[str]]:
-    paths = defaultdict(list)
+    paths: dict[int, list[str]] = defaultdict(list)
     for skill_id, *lists in rows:
         paths[skill_id] += [path for text in lists for path in paths_in(text)]
     return paths

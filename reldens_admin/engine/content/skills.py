@@ -1,7 +1,7 @@
 """Skills, with what they do."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from enum import IntEnum
 from functools import lru_cache
 from typing import ClassVar
@@ -91,6 +91,7 @@ class Skill(SkillName):
     criticalChance: int | None
     criticalMultiplier: int | None
     criticalFixedValue: int | None
+    _: KW_ONLY
     attack: Attack | None = part("skill_id")
     target_effects: list[TargetEffect] = parts("skill_id")
 

@@ -28,7 +28,7 @@ def _read_by_own_skills(enemy: EnemyOutline) -> dict[str, str]:
 def enemy_stat_missing(
     enemy: EnemyOutline,
     needs: known.EnemyNeeds,
-    stat_keys: Mapping[int, str],
+    stat_keys: Mapping[int | None, str],
     settings: CombatSettings,
 ) -> Iterator[RowProblem]:
     """An enemy lacks a stat that its own skills or those of a class read. Its stats are its own

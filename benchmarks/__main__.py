@@ -49,13 +49,14 @@ def main() -> None:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             # In a process of its own: Linux counts this one's peak memory into every child's.
             subprocess.run([sys.executable, "-m", games.__name__, folder, str(rooms)], check=True)
-            reference[game], game_url = _reference(game, options), None
-            if options.mysql:
+            reference[game], game_urls = _reference(game, options), []
+            for _ in range(2) if options.mysql else ():
                 game_url, seconds = stack.enter_context(peer.scratch_game(options.mysql, folder))
+                game_urls.append(game_url)
                 reference[game] |= {jobs.PULL: seconds} if game == "large" else {}
             for database, url in databases.items():
                 print(f"Timing the {game} game on {database}", file=sys.stderr)
-                results[database, game] = jobs.measure(folder, url, game_url)
+                results[database, game] = jobs.measure(folder, url, game_urls)
     if any(reference.values()):
         print(report.against_reference(results, reference), end="\n\n")
     print(report.growth(results))

@@ -2,14 +2,13 @@
 
 import json
 import time
-import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from pathlib import Path
 
-from benchmarks import folders, games, timing
+from benchmarks import environments, folders, games, timing
 from benchmarks.client import Client, Response
 from benchmarks.content import CLASS_ID, ITEM_ID, SKILL_ID
 from benchmarks.games import ARMED_ENEMY_ID, ENEMIES_ID, FIRST_PLAYER_ID, FOREST_ID, RESPAWN_ID
@@ -49,6 +48,7 @@ PAGES = {
     "Changes, after one edit": "changes/",
     "History": "history/",
     "Releases": "releases/",
+    "Environments": "environments/",
     "Pull page": "pull/",
     ROOMS_LIST: "rooms/room/",
     "Room: map": f"rooms/room/{FOREST_ID}/map/",
@@ -169,8 +169,8 @@ def _serve(panel: Workspace, measured: Measured) -> None:
         measured.peak_mb["`serve`, start"] = server.peak_mb
 
 
-def measure(folder: Path, postgres_url: str | None, game_url: str | None) -> Measured:
-    """`game_url` is a MySQL database that holds the game, to pull from and publish to."""
+def measure(folder: Path, postgres_url: str | None, game_urls: Sequence[str]) -> Measured:
+    """`game_urls` are none or two MySQL databases that hold the game, to pull from and publish to."""
     measured = Measured()
     with workspace(postgres_url) as panel:
         panel.run("migrate")
@@ -180,11 +180,6 @@ def measure(folder: Path, postgres_url: str | None, game_url: str | None) -> Mea
             measured.command(f"`{command}`", panel, *command.split())
         measured.command("`pull` again, merging", panel, *games.pull_arguments(folder))
         folders.measure(panel, postgres_url, measured.command)
-    if game_url:
-        with workspace(postgres_url) as panel:
-            panel.run("migrate")
-            measured.command("`pull` from MySQL", panel, "pull", game_url)
-            setting = ("client/plugin/run", uuid.uuid4().hex, "--type", "string")
-            measured.command("`config set`", panel, "config", "set", *setting)
-            measured.command("`publish`", panel, "publish", "--yes")
+    if game_urls:
+        environments.measure(postgres_url, game_urls, measured.command)
     return measured

@@ -137,7 +137,7 @@ def test_a_pull_merges_both_sides_and_renumbers_ours(editor, game_database):
 def test_a_pull_asks_about_a_child_whose_parent_the_game_has_deleted(project, game_database):
     edit(Ingredient(recipe_id=1, item_id="axe"))
     game_database.load("DELETE FROM recipe_ingredients; DELETE FROM recipes;")
-    with pytest.raises(CommandError, match=r"recipes 1 \(torch\): the game deleted it"):
+    with pytest.raises(CommandError, match="The game has no recipe torch"):
         call_command("pull")
 
 

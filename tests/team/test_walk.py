@@ -26,10 +26,11 @@ OWN_ACCOUNT = ["admin:password_change*", "admin:jsi18n"]
 #: Takes a POST, but only to draw something.
 DRAWING = ["panel:params", "config:preview"]
 FOR_PUBLISHERS = [
-    *(f"sync:{name}" for name in ("pull*", "decide", "cut", "withdraw", "publish")),
+    *(f"sync:{name}" for name in ("pull*", "decide", "cut", "withdraw", "publish*")),
+    *(f"sync:{name}" for name in ("rollback", "compare")),
     "admin:api_token_*",
 ]
-FOR_ADMINISTRATORS = ["admin:auth_*"]
+FOR_ADMINISTRATORS = ["admin:auth_*", "sync:connect", "sync:protect", "sync:disconnect"]
 CACHES = {"Report", "StoredProblem", "HeldPlayer", "Session"}
 
 

@@ -39,7 +39,9 @@ class CombatSettings:
         )
 
 
-def enemy_stats(enemy: Enemy, stat_keys: Mapping[int | None, str], settings: CombatSettings) -> Stats:
+def enemy_stats(
+    enemy: Enemy, stat_keys: Mapping[int | None, str], settings: CombatSettings
+) -> Stats:
     """Its own stats if it has any, else the config's. The two are never merged."""
     own = {stat_keys[row.stat_id]: row.value for row in enemy.stats if row.stat_id in stat_keys}
     return full_stats(own or settings.enemy_stats)

@@ -1,5 +1,6 @@
 import re
 
+from django.core.management import call_command
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -33,6 +34,9 @@ def test_no_page_shows_a_count_from_before_a_write(admin_client, game):
     assert_counts(1)
     publish()
     assert_counts(0)
+    call_command("rollback", "--yes")
+    assert_counts(0)
+    publish()
     retitle(8, "Theirs too")
     assert_counts(1)
     undo(Action.objects.first(), author="test")

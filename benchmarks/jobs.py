@@ -170,7 +170,7 @@ def _serve(panel: Workspace, measured: Measured) -> None:
 
 
 def measure(folder: Path, postgres_url: str | None, game_urls: Sequence[str]) -> Measured:
-    """`game_urls` are none or two MySQL databases that hold the game, to pull from and publish to."""
+    """`game_urls` are none, or two MySQL databases that hold the game."""
     measured = Measured()
     with workspace(postgres_url) as panel:
         panel.run("migrate")

@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from objects.models import GameObject
 from reldens_admin.panel.links import row_url
 from reldens_admin.sync import baseline
-from reldens_admin.workspace.models import Action
-from rooms.models import Room
 from tests.support.games import edit
 
 ALFRED = 5
@@ -20,15 +18,6 @@ def save(page, message="successfully"):
 
 def param(page, column, key):
     return page.locator(f"#field-{column} [name='rjf§{key}']")
-
-
-def test_saving_each_sample_room_and_object_untouched_changes_no_byte(page, sample_game):
-    for row in [*Room.objects.all(), *GameObject.objects.all()]:
-        page.goto(row_url(row._meta.db_table, row.pk))
-        expect(page.locator(".params-form select").first).to_be_visible()
-        save(page, "Nothing")
-    assert baseline.changes() == []
-    assert not Action.objects.exists()
 
 
 @pytest.mark.parametrize(

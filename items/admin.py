@@ -79,3 +79,13 @@ class SlotAdmin(ContentAdmin):
         (None, {"fields": [("label", "key", "sort"), ("files_name", "image"), "description"]})
     ]
     empty_hint = "Equipment needs one to be worn in, such as a weapon hand."
+
+
+@admin.register(Drop)
+class DropAdmin(ContentAdmin):
+    """A drop's problems lead here."""
+
+    form = DropForm
+    fieldsets = [
+        (None, {"fields": [("item", "image"), ("file", "asset_key", "asset_type"), "extra_params"]})
+    ]

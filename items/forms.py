@@ -93,7 +93,8 @@ class DropForm(RowForm):
 
     def save(self, commit: bool = True) -> Any:
         typed = js.read_params(self.cleaned_data.get("extra_params"))
-        images.dress_drop(self.instance, self.instance.item, self.cleaned_data.get("image"), typed)
+        if item := self.instance.item:  # A pull accepts a drop whose item is gone.
+            images.dress_drop(self.instance, item, self.cleaned_data.get("image"), typed)
         return super().save(commit)
 
 

@@ -7,7 +7,7 @@ from reldens_admin.engine.js import JsonObject
 from reldens_admin.panel.uploads import Upload, add_own_file, save_image
 from reldens_admin.workspace.media import as_png
 from reldens_admin.workspace.models import GameFile
-from reldens_admin.workspace.names import safe_stem
+from reldens_admin.workspace.names import Keys, safe_stem
 
 _ON_THE_PLAYER = {"usePlayerPosition": True, "followPlayer": True, "destroyOnComplete": True}
 
@@ -33,7 +33,12 @@ def dress_drop(drop: Drop, item: Item, upload: Upload | None, typed: JsonObject)
     Frames follow from a new image, except for those keys that were `typed`.
     """
     name = safe_stem(f"{item.key}-drop")
-    drop.asset_key = drop.asset_key or name
+    # The client keeps one image for each key, and a copy of an item has its original's.
+    is_shared = (
+        upload and Drop.objects.filter(asset_key=drop.asset_key).exclude(pk=drop.pk).exists()
+    )
+    if is_shared or not drop.asset_key:
+        drop.asset_key = Keys(Drop.objects.values_list("asset_key", flat=True), "-").claim(name)
     if drop.file and not upload:
         file = None if drop.pk else GameFile.objects.filter(path=SPRITES + drop.file).first()
     else:

@@ -9,6 +9,8 @@ from reldens_admin.workspace.links import ImpliesFile
 class UseAnimation(ImpliesFile):
     """The spritesheet of an item that plays an animation when it is used."""
 
+    also_reads = ("customData",)
+
     def __init__(self) -> None:
         super().__init__("key", SPRITES, ".png")
 

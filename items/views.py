@@ -1,9 +1,10 @@
-"""Making an item in a dialog, on the page of the trader or the enemy that will have it."""
+"""What other pages ask for about items: the dialog that makes one, and what uses one."""
 
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 
 from items import images
@@ -15,6 +16,7 @@ from reldens_admin.engine.stat_paths import stat_key
 from reldens_admin.panel.outcomes import saving
 from reldens_admin.panel.pages import game_for, page
 from reldens_admin.panel.uploads import UploadField, save_image
+from reldens_admin.panel.used_by import used_by
 
 
 class NewItemForm(forms.Form):
@@ -65,3 +67,9 @@ def new_item(request: HttpRequest) -> JsonResponse:
     if form.is_valid():
         return JsonResponse({"item": {"id": item.pk, "key": item.key, "label": str(item)}})
     return JsonResponse({"html": render_to_string("panel/form_fields.html", {"form": form})})
+
+
+@page("items.view_item")
+def users(request: HttpRequest, item_id: int) -> HttpResponse:
+    groups = used_by(request, get_object_or_404(Item, pk=item_id))
+    return render(request, "items/used_by.html", {"groups": groups})

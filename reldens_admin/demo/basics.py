@@ -2,7 +2,7 @@
 
 from config.models import Config, ConfigType
 from config.values import to_text, type_of
-from features.models import RewardEvent
+from features.models import Locale, RewardEvent, Snippet
 from objects.models import ObjectType
 from players.models import GameUser, Player, PlayerState
 from reldens_admin.demo.canvas import TILE_PX, centre
@@ -37,6 +37,9 @@ def add_lookups(rows: Rows) -> None:
         attackProperties="stats/atk",
         defenseProperties="stats/def",
     )
+    english = rows.add(Locale, locale="en_US", language_code="en", country_code="US")
+    for key, label in STATS.items():
+        rows.add(Snippet, locale=english, key=key, value=label)
     gift = {"action": "dailyLogin", "items": {"kelp_tea": 1}}
     rows.add(RewardEvent, label="Morning tea", event_data=gift)
     for key in ("object", "player"):

@@ -41,6 +41,8 @@ class Link:
     is_needed = True
     #: The source's rows that can hold such a name.
     only = Q()
+    #: For a link to files: the other columns on which its values depend.
+    also_reads: tuple[str, ...] = ()
 
     def __init__(self, column: str, to: str | type[Table], by: str = "id") -> None:
         """`to` is a model or its label, and `by` is the column of it that the names match."""

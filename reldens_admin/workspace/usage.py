@@ -34,11 +34,11 @@ def files_named(table: str, row: Row, columns: Collection[str]) -> list[str]:
 
 
 def _distinct(link: Link) -> Iterable[Row]:
-    """Enough of the rows to name every file. A needed one may depend on any column."""
-    if isinstance(link, NeedsFile):
-        return link.source.rows().values()
-    values = link.source._base_manager.filter(link.only).values_list(link.field.attname, flat=True)
-    return ({link.column: value} for value in values.distinct())
+    """Enough of the rows to name every file."""
+    columns = [link.column, *link.also_reads]
+    names = [link.source.columns()[column].attname for column in columns]
+    found = link.source._base_manager.filter(link.only).order_by().values_list(*names).distinct()
+    return (dict(zip(columns, values, strict=True)) for values in found)
 
 
 def paths_in_use() -> set[str]:

@@ -13,6 +13,16 @@ document.addEventListener("click", async ({ target }) => {
   target.textContent = "Copied";
 });
 
+// A folded card whose content is dear to work out asks for it when it is opened.
+for (const card of document.querySelectorAll("details[data-load]")) {
+  card.addEventListener("toggle", async () => {
+    if (!card.open) return;
+    const { ask } = await import("./ask.js");
+    const { html, error } = await ask(card.dataset.load);
+    Object.assign(card.lastElementChild, error ? { textContent: error } : { innerHTML: html });
+  });
+}
+
 // After Back, a browser would put old values into the fresh page, where they pass for edits.
 addEventListener("pagehide", forgetValues);
 addEventListener("pageshow", ({ persisted }) => {

@@ -15,9 +15,7 @@ from tests.support.uploads import content_of, held, png
 
 @pytest.fixture
 def greeting(demo_game):
-    locale = edit(Locale(locale="en_US", language_code="en"))
-    edit(Snippet(locale=locale, key="hp", value="Life"))
-    return edit(Snippet(locale=locale, key="chat.joined", value="\nAhoy,\r\n</textarea>%name"))
+    return edit(Snippet(locale_id=1, key="chat.joined", value="\nAhoy,\r\n</textarea>%name"))
 
 
 def test_a_text_is_found_by_its_words_and_saved_where_it_stands(page, greeting):

@@ -46,6 +46,12 @@ def test_the_preview_follows_what_is_typed_and_chosen(page):
     assert content_of("custom/items/brine.png") == ICON["buffer"]
 
 
+def test_what_uses_an_item_is_listed_when_asked_for(page):
+    page.goto(row_url(Item.table, Item.objects.get(key="kelp_tea").pk))
+    page.get_by_role("heading", name="Used by").click()
+    expect(page.get_by_role("link", name="Morning tea")).to_be_visible()
+
+
 def test_an_enemy_is_given_a_new_item_without_leaving_its_page(page):
     page.goto(row_url(GameObject.table, named("redcap").pk))
     page.get_by_label("Title").fill("Old Redcap")

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from benchmarks.client import form_data
-from items.models import Item, ItemGroup, Kind
+from items.models import Drop, Item, ItemGroup, Kind
 from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.workspace.models import Action, GameFile
 from tests.support.games import edit
@@ -103,6 +103,13 @@ def test_a_new_image_for_a_drop_sets_its_frames_and_spares_a_shared_file(admin_c
         assert (drop.file, json.loads(drop.extra_params)["end"]) == ("axe-drop.png", last)
         assert content_of("custom/sprites/axe-drop.png") == content
     assert content_of("custom/sprites/axe.png") == shared
+
+
+def test_a_copys_drop_gets_a_key_of_its_own_with_its_image(admin_client, hold):
+    admin_client.post(list_url(Item.table), {"action": "duplicate_selected", "_selected_action": 4})
+    drops = Item.objects.get(key="axe_copy").drops
+    submit(admin_client, row_url(Drop.table, drops.get().pk), image=hold(STRIP))
+    assert (drops.get().asset_key, drops.get().file) == ("axe_copy-drop", "axe_copy-drop.png")
 
 
 @pytest.mark.parametrize(

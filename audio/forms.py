@@ -50,7 +50,7 @@ class MarkerForm(RowForm):
 
 
 class MusicForm(forms.Form):
-    files = forms.ChoiceField(label="Music", required=False)
+    tune = forms.ChoiceField(label="Music", required=False)
     upload = UploadField("sound", label="Or a new file", help_text=_FORMATS)
     #: The music that the page showed.
     seen = forms.CharField(widget=forms.HiddenInput, required=False, strip=False)
@@ -58,17 +58,17 @@ class MusicForm(forms.Form):
     def __init__(self, room: Room, data: Any = None) -> None:
         self.room, self.sound = room, music_of(room)
         current = self.sound.files_name if self.sound else ""
-        super().__init__(data, initial={"files": current, "seen": current})
+        super().__init__(data, initial={"tune": current, "seen": current})
         found = GameFile.objects.filter(path__startswith=AUDIO).order_by("path")
         self.game_files = {file.path.removeprefix(AUDIO): file for file in found}
         # The game would take a comma for the end of a name.
         names = dict.fromkeys([current, *(name for name in self.game_files if "," not in name)])
         choices = [("", "None"), *((name, name) for name in names if name)]
-        self.fields["files"].choices = choices  # type: ignore[attr-defined]
+        self.fields["tune"].choices = choices  # type: ignore[attr-defined]
 
     def save(self) -> None:
         """Needs an open action."""
-        name, seen = self.cleaned_data["files"], self.cleaned_data["seen"]
+        name, seen = self.cleaned_data["tune"], self.cleaned_data["seen"]
         if upload := self.cleaned_data["upload"]:
             name = add_file(AUDIO, upload.name, upload.read()).path.removeprefix(AUDIO)
         if name != seen:

@@ -45,7 +45,7 @@ class NewItemForm(forms.Form):
         for effect in preset.effects:
             ItemModifier.objects.create(
                 item=item,
-                key=stat_key(effect["property_key"]),
+                key=stat_key(effect["property_key"]) or effect["property_key"],
                 property_key=effect["property_key"],
                 operation_id=effect["operation"],
                 value=str(data["amount"] or effect["value"]),

@@ -97,7 +97,7 @@ def wares_formset(form: type[WareForm], **options: Any) -> Any:
 
 def lines_of(trader: GameObject) -> list[dict[str, Any]]:
     """The initial values of its forms. `more` names what a line cannot show."""
-    lines: dict[str, dict[str, Any]] = defaultdict(lambda: {"more": []})
+    lines: dict[str | None, dict[str, Any]] = defaultdict(lambda: {"more": []})
     for row in trader.stock.exclude(item__key=None).select_related("item").order_by("pk"):
         stock = None if row.qty < 0 else row.qty
         lines[row.item.key] |= {"price": 0, "stock": stock}  # type: ignore[union-attr]
@@ -148,7 +148,7 @@ def save_ware(trader: GameObject, line: dict[str, Any], touched: Container[str])
     stock = StockItem.objects.filter(owner=trader, item=item).order_by("pk").last()
     price = Price.objects.filter(**whose).order_by("pk").first()
     pays = SaleReward.objects.filter(**whose).order_by("pk")
-    pay = (pays.filter(reward_item=price.required_item_id) if price else pays).first()
+    pay = (pays.filter(reward_item=price.required_item) if price else pays).first()
 
     if line["price"] is None and "price" in touched:
         _stop_selling(trader, item)

@@ -92,7 +92,7 @@ class UploadField(forms.Field):
 
     def __init__(self, kind: str, **options: Any) -> None:
         self.kind = kind
-        super().__init__(**{"widget": UploadInput(kind), "required": False} | options)
+        super().__init__(widget=UploadInput(kind), required=False, **options)
 
     def to_python(self, value: Any) -> Upload | None:
         upload = Upload.from_note(value or "", self.kind)

@@ -5,7 +5,7 @@ const audio = form.querySelector("audio");
 const urls = new Map(Object.entries(JSON.parse(document.getElementById("sound-urls").textContent)));
 
 function update() {
-  const chosen = form.elements.files.value.split(",").map((name) => urls.get(name));
+  const chosen = form.elements.tune.value.split(",").map((name) => urls.get(name));
   const url = form.querySelector(".upload").dataset.url || chosen.find(Boolean);
   audio.pause();
   audio.hidden = !url;

@@ -9,6 +9,9 @@ document.addEventListener("click", ({ target }) => {
   const line = template.previousElementSibling;
   const currency = line.querySelector("[type=text][name$=-currency]");
   // Only once it has an item: a line that is left alone must stay empty.
-  line.addEventListener("input", () => currency && !currency.value && (currency.value = wares.dataset.currency), { once: true });
+  const suggest = () => {
+    if (currency) currency.value ||= wares.dataset.currency;
+  };
+  line.addEventListener("input", suggest, { once: true });
   line.querySelector("input").focus();
 });

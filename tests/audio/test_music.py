@@ -44,8 +44,8 @@ def test_an_uploaded_tune_becomes_the_rooms_music(admin_client, wood):
 
 
 def test_two_rooms_share_a_file_and_one_falls_silent_alone(admin_client, town, wood):
-    submit(admin_client, tab(wood), files=WALTZ)
-    submit(admin_client, tab(town), files="")
+    submit(admin_client, tab(wood), tune=WALTZ)
+    submit(admin_client, tab(town), tune="")
     assert (music_of(town), music_of(wood).files_name) == (None, WALTZ)
 
 
@@ -60,13 +60,13 @@ def test_a_sound_that_two_rooms_hear_stays_for_the_other(admin_client, town, woo
     sound = edit(music_of(town), room=None)
     edit(Marker(audio=sound, marker_key=wood.name))
     rooms = [town, wood]
-    submit(admin_client, tab(quiet := rooms.pop(silenced)), files="")
+    submit(admin_client, tab(quiet := rooms.pop(silenced)), tune="")
     assert (music_of(quiet), music_of(*rooms)) == (None, sound)
 
 
 def test_a_game_with_no_category_for_music_gains_one(admin_client, wood):
     delete(AudioCategory.objects.get(category_key="music"))
-    submit(admin_client, tab(wood), files=WALTZ)
+    submit(admin_client, tab(wood), tune=WALTZ)
     assert music_of(wood).category.single_audio == 1
 
 
@@ -75,7 +75,7 @@ def test_saving_untouched_changes_nothing_and_a_stale_page_is_refused(admin_clie
     assert admin_client.post(tab(town), form).status_code == 302
     assert not Action.objects.exists()
     edit(music_of(town), files_name="theirs.mp3")
-    assert admin_client.post(tab(town), form | {"files": ""}).status_code == 200
+    assert admin_client.post(tab(town), form | {"tune": ""}).status_code == 200
     assert music_of(town).files_name == "theirs.mp3"
 
 

@@ -44,7 +44,7 @@ def test_the_page_shows_what_goes_with_the_room_and_what_the_migration_will_do(a
     }
     assert uses(response.context["deleted_objects"]).items() >= expected.items()
     assert "gloomcap-hollow: Exit on tile" in response.text
-    for words in ("2 players", "starting position, in lantern-bay", "Chat", "Sounds"):
+    for words in ("2 players", "starting position, in lantern-bay", "Chat", "exits or audio"):
         assert words in response.text
 
 

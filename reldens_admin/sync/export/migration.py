@@ -83,7 +83,6 @@ def migration(
     recording = recording or Recording()
     recording.check(script, down=down)
     _check(script, changes, steps, game, since, down)
-    recording.write(script, down=down)
 
     # A row that others refer to can go only once they have moved on.
     deletions = [step for step in reversed(steps) if step.change.after is None]
@@ -104,4 +103,5 @@ def migration(
         players.leave_rooms(script, room_ids, game)
     for step in last:
         writes.delete(script, step)
+    recording.write(script, down=down)
     return str(script)

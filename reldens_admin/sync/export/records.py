@@ -30,12 +30,11 @@ class Recording:
         if self.records[1:]:
             complaint = message("some of these releases are applied already")
             script.check([f"IF({self._present} IN (0, {len(self.records)}), NULL, {complaint})"])
-
-    def write(self, script: Script, *, down: bool) -> None:
-        """Call it before any other write, since it skips them all on a second run."""
         if self.records:
             script.comment(f"Write nothing if the game {'lacks' if down else 'has'} the record")
             script.add(f"SET @safe = @safe AND {self._present} {'>' if down else '='} 0")
+
+    def write(self, script: Script, *, down: bool) -> None:
         for record in self.records:
             script.comment(f"{'Forget' if down else 'Record'} {record.title}")
             row = record.row

@@ -160,7 +160,7 @@ class Cast:
                 models.ObjectStat, object=parent, stat_id=stat_id, base_value=value, value=value
             )
         self.rows.add(models.ObjectSkill, object=parent, skill_id=1, target_id=2)
-        loot = {"item_id": _item_id(drops), "drop_rate": 60, "drop_quantity": 1, "has_drop_body": 0}
+        loot = {"item_id": _item_id(drops), "drop_rate": 60, "drop_quantity": 1, "has_drop_body": 1}
         self.rows.add(models.Reward, object=parent, experience=5 * level, **loot)
 
 

@@ -27,6 +27,8 @@ async function refresh() {
   const scrolled = place.querySelector(".fights")?.scrollTop;
   if (error) place.textContent = error;
   else place.innerHTML = html;
+  // A form that does not validate is answered with its verdict, which the page shows already.
+  if (place.querySelector(".problems")) place.textContent = "Its fights show once the form is complete.";
   place.querySelector(".fights")?.scrollTo(0, scrolled);
 }
 

@@ -71,7 +71,7 @@ def _hits_to_kill(life: float, damage: float) -> int | None:
 
 
 def _effect(skill: Skill, target: Stats, life: str) -> Hit:
-    """An effect counts as a hit if it takes life. It goes by the first, and has no critical."""
+    """An effect counts as a hit if it takes life. Each cast is taken to do what the first does."""
     damage = target[life] - modified(target, skill.target_effects)[life] if life in target else 0
     if damage > 0:
         return Hit(damage, damage, _hits_to_kill(target[life], damage))

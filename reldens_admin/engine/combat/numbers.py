@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 _SPACE = "\t\n\v\f\r \xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(
     map(chr, range(0x2000, 0x200B))
@@ -10,6 +11,7 @@ _DECIMAL = re.compile(r"[+-]?(?:Infinity|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]
 _PREFIXED = re.compile(r"0(?:[xX][0-9a-fA-F]{1,255}|[oO][0-7]{1,255}|[bB][01]{1,255})")
 
 
+@lru_cache(maxsize=4096)
 def to_number(text: str) -> float:
     """`Number(text)`."""
     text = text.strip(_SPACE)

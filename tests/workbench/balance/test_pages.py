@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from items.models import Item
 from objects.models import GameObject, ObjectStat, Reward
-from reldens_admin.panel.links import row_url
+from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.workbench.balance import heat_map
 from reldens_admin.workspace.models import Action
 from skills.models import Attack, Skill, TargetEffect
@@ -86,6 +86,8 @@ def test_each_kind_of_row_has_its_card(even_fight, admin_client, table, pk, word
     text = shown(admin_client, "card", table=table, id=pk, **FIGHT)
     assert words in text
     assert "Reldens 39.8" in text
+    form = admin_client.get(row_url(table, pk) if pk else f"{list_url(table)}add/")
+    assert f"?table={table}&amp;id={pk}" in form.text
 
 
 def test_an_effect_that_takes_life_is_a_hit(even_fight, admin_client):

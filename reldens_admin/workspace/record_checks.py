@@ -16,8 +16,8 @@ from reldens_admin.workspace.tables import unpulled_tables
 Kind = type[Record]
 #: The kinds of record that rules judge, by the name that their reports are stored under.
 KINDS = {cls.__name__: cls for cls in record_rules()}
-_FACTS = {fact for rules in record_rules().values() for rule in rules for fact in rule.facts}
-_FACTS |= {part for fact in _FACTS for part in fact.parts}
+_RULES = [rule for rules in record_rules().values() for rule in rules]
+_FACTS = {each for rule in _RULES for fact in rule.facts for each in fact.with_parts}
 
 
 def _stamp_name(fact: Fact[object]) -> str:

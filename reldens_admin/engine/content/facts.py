@@ -40,12 +40,17 @@ class Fact(Generic[T_co]):
         return [each for each in self.inputs if isinstance(each, Fact)]
 
     @cached_property
+    def with_parts(self) -> "list[Fact[object]]":
+        """It, and all that it is made from at any depth."""
+        return [self, *(each for part in self.parts for each in part.with_parts)]
+
+    @cached_property
     def own_columns(self) -> list[Columns]:
         return [each for each in self.inputs if isinstance(each, Columns)]
 
     @cached_property
     def columns(self) -> list[Columns]:
-        return self.own_columns + [each for part in self.parts for each in part.columns]
+        return [each for fact in self.with_parts for each in fact.own_columns]
 
     def value(self, source: Source, value_of: "Callable[[Fact[object]], object]") -> T_co:
         return self.function(

@@ -7,6 +7,7 @@ from reldens_admin.sync import extras, rows
 from reldens_admin.sync.merge import deletions, duplicates, missing, renames
 from reldens_admin.sync.merge.conflicts import Conflicts
 from reldens_admin.sync.merge.outcome import Outcome
+from reldens_admin.sync.merge.pairing import Pairing
 from reldens_admin.sync.merge.target import Target
 from reldens_admin.sync.numbering import Numbering
 from reldens_admin.sync.patches import Patch
@@ -33,19 +34,23 @@ def merge(patches: Sequence[tuple[str, Patch]], target: Target) -> Iterator[list
         if target.undecided:
             raise Conflicts(target.undecided, name)
         changes, better = _write(outcome.changes, target)
-        paired = {
-            key: pairing.numbering.key(key) for key in patch.first_forms.keys() - pairing.missing
-        }
-        # An addition that has lost a conflict is in neither state.
-        target.ids |= {
-            key: better.key(new)[1]
-            for key, new in paired.items()
-            if new in outcome.theirs or outcome.row(new)
-        }
-        added = {change.key for change in changes if change.before is None}
-        unmodelled = {(key[0], target.ids.get(key, 0)): v for key, v in patch.extras.items()}
-        extras.add({key: values for key, values in unmodelled.items() if key in added})
+        _note_ids(pairing, outcome, better)
+        _keep_extras(patch, changes, target)
         yield changes
+
+
+def _note_ids(pairing: Pairing, outcome: Outcome, better: Numbering) -> None:
+    for key in pairing.numbering.ids.keys() - pairing.missing:
+        paired = pairing.numbering.key(key)
+        # An addition that has lost a conflict has no id in the game.
+        if paired in outcome.theirs or outcome.row(paired):
+            outcome.target.ids[key] = better.key(paired)[1]
+
+
+def _keep_extras(patch: Patch, changes: Sequence[Change], target: Target) -> None:
+    added = {change.key for change in changes if change.before is None}
+    found = {(key[0], target.ids.get(key, 0)): values for key, values in patch.extras.items()}
+    extras.add({key: values for key, values in found.items() if key in added})
 
 
 def _write(changes: Sequence[Change], target: Target) -> tuple[list[Change], Numbering]:

@@ -1,79 +1,19 @@
 """Rows that a patch changes or refers to, and that the game does not have under their keys."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Mapping
 
 from reldens_admin.sync import rows
+from reldens_admin.sync.merge import amending
 from reldens_admin.sync.merge.conflicts import Conflict, Side
 from reldens_admin.sync.merge.pairing import Pairing
 from reldens_admin.sync.merge.target import Target
-from reldens_admin.sync.patches import Patch, named_by_key, relied_on
-from reldens_admin.workspace.changes import Change, Key, combine
+from reldens_admin.sync.patches import Patch
+from reldens_admin.workspace.changes import Key
 from reldens_admin.workspace.keys import key_columns
-from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.ownership import parent_key, parent_of
 from reldens_admin.workspace.portable import Portable, in_words
 from reldens_admin.workspace.tables import all_tables, tracked_tables
-from reldens_admin.workspace.usage import files_named
-
-
-def _needs(patch: Patch) -> Iterator[tuple[Change, str | None, Key]]:
-    """Each row that a change cannot do without, with the column that names it, if one does."""
-    holders = {h: key for key, row in patch.last_forms.items() for h in rows.handles(key[0], row)}
-    for change in patch.changes:
-        if change.before and change.after:
-            yield change, None, change.key
-        columns = change.columns if change.after else ()
-        for link in (link for link in rows.needing_links(change.table) if link.column in columns):
-            for key in filter(None, map(holders.get, rows.named([link], change.after))):
-                yield change, link.column, key
-
-
-def _without(patch: Patch, lacking: Collection[Key]) -> Patch:
-    """The patch without whatever needs these rows."""
-    while needs := [need for need in _needs(patch) if need[2] in lacking]:
-        changes: dict[Key, Change | None] = dict(patch.by_key)
-        for change, column, _ in needs:
-            left = changes[change.key]
-            if column and left and left.before and left.after:
-                undone = {c: left.before[c] for c in rows.place_of(change.table, column)}
-                changes[change.key] = next(
-                    iter(combine([replace(left, after=left.after | undone)])), None
-                )
-            else:
-                changes[change.key] = None
-        dropped = {key: patch.first_forms[key] for key, left in changes.items() if left is None}
-        lacking = {*lacking, *(key for key in dropped if patch.by_key[key].before is None)}
-        kept = list(filter(None, changes.values()))
-        patch = replace(patch, changes=kept, context=patch.context | dropped)
-    return patch
-
-
-def _files_for(added: Sequence[Change], patch: Patch, target: Target) -> list[Change]:
-    """The files that these rows name, and that neither the game nor the patch has."""
-    paths = {path for c in added for path in files_named(c.table, c.rows[-1], c.columns)}
-    paths -= {row["path"] for (table, _), row in patch.last_forms.items() if table == FILES}
-    lacking = ({"path": path} for path in paths if not target.index.ids(FILES, {"path": path}))
-    keys = {(FILES, pk) for path in lacking for pk in target.known.ids(FILES, path)}
-    found = target.known.rows(keys - patch.first_forms.keys())
-    return [Change(*key, None, row) for key, row in found.items()]
-
-
-def _bringing_back(patch: Patch, root: Key, pairing: Pairing, target: Target) -> Patch:
-    """The patch, adding the row with all its parts."""
-    known, own = target.known, patch.first_forms
-    found = known.with_parts(root) | {root: own[root]}
-    found = {key: row for key, row in found.items() if key in pairing.missing or key not in own}
-    forms = (Change(*k, None, patch.last_forms.get(k) if k in own else found[k]) for k in found)
-    added = [change for change in forms if change.after]
-    others = [change for change in patch.changes if change.key not in found]
-    added += _files_for(added, patch, target)
-    needed = relied_on(added, known) | known.rows(named_by_key(added, known))
-    changed = {change.key for change in (*added, *others)}
-    context = {key: row for key, row in (needed | patch.context).items() if key not in changed}
-    ranks = {key: known.rank(*key) for key in (*found, *needed) if key not in own} | patch.ranks
-    return Patch([*others, *added], context, ranks, patch.restored.union(found), patch.extras)
 
 
 def _candidates(root: Key, patch: Patch, pairing: Pairing, target: Target) -> list[tuple[int, str]]:
@@ -130,7 +70,7 @@ def pair(patch: Patch, target: Target) -> tuple[Patch, Pairing]:
         settled = {k: pk for k, pk in target.renamed.items() if target.index.key(k[0], pk)}
         pairing, needers = Pairing(patch, target, settled), defaultdict(list)
         roots = {key: _root(key, patch, pairing) for key in pairing.missing}
-        for change, _, key in _needs(patch) if roots else ():
+        for change, _, key in amending.needs(patch) if roots else ():
             if key in roots:
                 needers[roots[key]].append(change.key)
         for key in _maybe_renamed(patch, pairing, target, roots):
@@ -142,15 +82,12 @@ def pair(patch: Patch, target: Target) -> tuple[Patch, Pairing]:
         left_out = set()
         for root, answer in answers.items():
             if answer is Side.OURS and root in patch.last_forms and target.known.key(*root):
-                patch = _bringing_back(patch, root, pairing, target)
+                patch = amending.bringing_back(patch, root, pairing, target)
             elif isinstance(answer, int):
                 target.rename(root, answer)
             else:
                 left_out.add(root)
-        patch = _without(patch, lacking := {key for key in roots if roots[key] in left_out})
-        dropped = {key: patch.first_forms[key] for key in lacking}
-        kept = [change for change in patch.changes if change.key not in lacking]
-        patch = replace(patch, changes=kept, context=patch.context | dropped)
+        patch = amending.without(patch, {key for key in roots if roots[key] in left_out})
 
 
 def _root(key: Key, patch: Patch, pairing: Pairing) -> Key:

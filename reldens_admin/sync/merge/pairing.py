@@ -3,17 +3,15 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
 
 from reldens_admin.sync import rows
+from reldens_admin.sync.merge.new_ids import give_ids
 from reldens_admin.sync.merge.target import Target
 from reldens_admin.sync.numbering import Numbering
 from reldens_admin.sync.patches import Patch
 from reldens_admin.workspace.changes import Key, Row
 from reldens_admin.workspace.keys import key_columns
-from reldens_admin.workspace.loader import FILES
-from reldens_admin.workspace.ownership import parent_of
-from reldens_admin.workspace.tables import all_tables, tracked_tables
+from reldens_admin.workspace.tables import all_tables
 
 
 class Pairing:
@@ -43,12 +41,13 @@ class Pairing:
         return {self.numbering.key(key): self.numbering.row(key[0], row) for key, row in forms}
 
     def _claim(self, key: Key, pk: int | None) -> None:
-        is_open = pk is not None and key not in self.numbering.ids
-        if is_open and self.claimed.setdefault((key[0], pk or 0), key) == key:
-            self.numbering.assign(key, pk or 0)
+        """Pair the two, unless either is paired already."""
+        if pk is not None and key not in self.numbering.ids and (key[0], pk) not in self.claimed:
+            self.claimed[key[0], pk] = key
+            self.numbering.assign(key, pk)
 
-    def _find(self, key: Key, row: Row, rank: int) -> int | None:
-        ids = self._target.index.ids(key[0], self.numbering.row(key[0], row))
+    def _find(self, table: str, row: Row, rank: int) -> int | None:
+        ids = self._target.index.ids(table, self.numbering.row(table, row))
         return ids[rank] if rank < len(ids) else None
 
     def _pair(self, table: str, keys: Sequence[Key]) -> None:
@@ -62,47 +61,24 @@ class Pairing:
         }
         for key in keys:
             self._claim(key, self._settled.get(key))
-        # SQL that was applied by hand leaves no record, but leaves its rows exactly as it has them.
-        for key, row in self._target.index.rows(rekeyed).items():
-            if rows.content(table, row) == rows.content(
-                table, self.numbering.row(table, rekeyed[key])
-            ):
-                self._claim(key, key[1])
+        self._claim_applied(rekeyed)
         for key in sorted(keys, key=added.__contains__):
-            self._claim(key, self._find(key, patch.first_forms[key], patch.ranks.get(key, 0)))
+            self._claim(key, self._find(table, patch.first_forms[key], patch.ranks.get(key, 0)))
         for key in (key for key in keys if key not in added):
             if key in rekeyed:  # The game may have given it the new key too.
-                self._claim(key, self._find(key, rekeyed[key], 0))
+                self._claim(key, self._find(table, rekeyed[key], 0))
             if key not in self.numbering.ids:
                 self.missing.add(key)
-                self.numbering.assign(key, -key[1])
-        self._give_ids(table, [key for key in added if key not in self.numbering.ids])
+                self.numbering.assign(key, -key[1])  # No row of the game has such an id.
+        new = [key for key in added if key not in self.numbering.ids]
+        give_ids(table, new, patch, self._target, self.numbering)
 
-    def _give_ids(self, table: str, new: Sequence[Key]) -> None:
-        """A new row keeps its id if that is free, and leaves it last among its siblings."""
-        target, parent = self._target, parent_of(table)
-        siblings = (str(parent.column),) if parent else ()
-        is_ordered = table != FILES and bool(parent or tracked_tables()[table].matched_by)
-        highest = max((pk for _, pk in new), default=0)
-        unused = (pk for pk in target.unused_ids(table) if pk > highest)
-        last: dict[Any, int] = {}
-        for key in new:
-            row = self.numbering.row(table, self._patch.first_forms[key])
-            pk, group = key[1], parent and row[parent.column]
-            if is_ordered and group not in last:
-                ids = (
-                    target.index.ids(table, row, siblings)
-                    if parent
-                    else target.index.all_ids(table)
-                )
-                last[group] = max(ids, default=0)
-            is_early = pk < last.get(group, 0) and key not in self._patch.restored
-            if key_columns(table) == (rows.id_column(table),):
-                pass
-            elif (table, former := target.ids.get(key, 0)) in target.deleted:
-                pk = former
-            elif is_early or key in target.deleted or target.index.key(table, pk):
-                pk = next(unused)
-            self.numbering.assign(key, pk)
-            if is_ordered:
-                last[group] = max(last[group], pk)
+    def _claim_applied(self, forms: Mapping[Key, Row]) -> None:
+        """Pending changes that were applied by hand leave no record, only their exact rows.
+
+        Going by the old keys would swap two keys back.
+        """
+        for key, row in self._target.index.rows(forms).items():
+            ours = self.numbering.row(key[0], forms[key])
+            if rows.content(key[0], row) == rows.content(key[0], ours):
+                self._claim(key, key[1])

@@ -203,7 +203,10 @@ class History:
         elif kind == "title":
             game.change_npc(key, title=f"Title {n}")
         elif kind == "key":
-            game.change_npc(key, object_class_key=f"{key.partition('~')[0]}~{n}")
+            new = f"{key.partition('~')[0]}~{n}"
+            sprite = "UPDATE objects_assets SET asset_key = %s WHERE object_id = %s"
+            game.database.query(sprite, new, game.id_of(key))
+            game.change_npc(key, object_class_key=new, client_key=new)
         elif kind == "loot":
             game.database.query(
                 "UPDATE rewards SET drop_quantity = %s WHERE object_id = %s", n + 1, game.id_of(key)

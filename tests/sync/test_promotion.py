@@ -162,6 +162,22 @@ def test_a_thing_that_production_never_had_comes_whole_with_its_files(dev, prod,
     assert (prod.assets / "custom/sprites/twin.png").exists()
 
 
+def test_an_edit_reaches_a_renamed_row_when_told_so_once(dev, prod, promote):
+    retitle(8, "Bruce")
+    to_dev()
+    prod.change_npc("npc_2", object_class_key="healer")
+    promote("--renamed", "npc_2=healer")
+    assert title_in(prod, "healer") == "Bruce"
+
+
+def test_a_pull_that_left_a_thing_out_is_not_asked_about_it_again(dev, prod):
+    retitle(8, "Bruce")
+    to_dev()
+    prod.change_npc("npc_2", object_class_key="healer")
+    by_pulling("--theirs")
+    assert title_in(prod, "healer") == "Mamon"
+
+
 def test_it_is_checked_against_productions_own_content(dev, prod):
     add_npc("twin", 100)
     to_dev()

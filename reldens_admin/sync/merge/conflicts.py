@@ -47,7 +47,8 @@ class Conflict:
     @cached_property
     def id(self) -> str:
         """It changes with the values, so a choice never applies to what its maker did not see."""
-        return fingerprint((), self.summary, self.costs, self.values, self.candidates)[:16]
+        # What can be done about a missing row changes once a pull has done it.
+        return fingerprint((), self.summary, self.values, self.name or self.costs)[:16]
 
     @property
     def sides(self) -> list[tuple[Side, str | None, str | None]]:

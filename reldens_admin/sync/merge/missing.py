@@ -17,14 +17,16 @@ from reldens_admin.workspace.tables import all_tables, tracked_tables
 
 
 def _candidates(root: Key, patch: Patch, pairing: Pairing, target: Target) -> list[tuple[int, str]]:
-    """The game's rows that the workspace does not know. One with the same id comes first."""
+    """The game's rows that the workspace knows as no other. One with the same id comes first."""
     table, parent, game = root[0], parent_of(root[0]), Portable(target.index)
     ids = target.index.all_ids(table)
     if parent and parent.column in key_columns(table):
         row = pairing.numbering.row(table, patch.first_forms[root])
         ids = target.index.ids(table, row, (str(parent.column),))
     names = {pk: game.name(table, pk) for pk in ids if (table, pk) not in pairing.claimed}
-    unknown = (pk for pk, name in names.items() if target.known.id_of(table, name) is None)
+    unknown = (
+        pk for pk, name in names.items() if target.known.id_of(table, name) in (None, root[1])
+    )
     return [(pk, in_words(names[pk])) for pk in sorted(unknown, key=lambda pk: (pk != root[1], pk))]
 
 

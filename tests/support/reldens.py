@@ -16,6 +16,7 @@ from tests.support.player import Player
 
 PROJECT = "TEST_RELDENS_PROJECT"
 _LOOPBACK = Path(__file__).with_name("loopback.cjs")
+_PLUGIN = Path(__file__).parents[2] / "reldens_admin/live/plugin"
 _START_SECONDS = 60
 _SETTINGS = {
     "APP_HOST": "http://127.0.0.1",
@@ -52,6 +53,16 @@ class RunningGame:
     def pull(self):
         call_command("pull", str(self.folder), stderr=io.StringIO())
 
+    def install_plugin(self):
+        shutil.copytree(_PLUGIN, self.folder / "reldens-admin")
+        index, start = self.folder / "index.js", "appServer.createServers()"
+        line = "require('./reldens-admin')(appServer);\n"
+        index.write_text(index.read_text().replace(start, line + start))
+
+    @property
+    def log(self):
+        return (self.folder / "game.log").read_text()
+
     def restart(self):
         self.stop()
         with (self.folder / "game.log").open("w") as log:
@@ -63,7 +74,7 @@ class RunningGame:
                 if not probe.connect_ex(("127.0.0.1", self.port)):
                     return
             time.sleep(0.1)
-        pytest.fail(f"The game did not start:\n{(self.folder / 'game.log').read_text()}")
+        pytest.fail(f"The game did not start:\n{self.log}")
 
     def join(self, room_name):
         """A new guest, who starts at the room's default return point."""
@@ -105,3 +116,10 @@ def reldens(reldens_project, db, game_database, browser, tmp_path):
     yield game
     game.stop()
     shutil.rmtree(folder)
+
+
+@pytest.fixture
+def live(reldens):
+    """That game with the plugin installed. `restart()` or `publish()` starts it."""
+    reldens.install_plugin()
+    return reldens

@@ -1,0 +1,13 @@
+// The plugin's side in the browser. Each part is given Reldens' GameManager, and adds its hooks.
+
+/** @type {{install: (reldens: any) => void}[]} */
+const PARTS = [];
+
+/** @param {any} reldens */
+module.exports = (reldens) => {
+  // The client sends its user data to every room that it joins.
+  reldens.events.on("reldens.beforeJoinGame", () => {
+    reldens.userData.reldensAdmin = true;
+  });
+  for (const part of PARTS) part.install(reldens);
+};

@@ -25,13 +25,14 @@ class Entry:
     #: The entry that it is written inside. Once they are named, also one that it names.
     parent: "Entry | None"
     path: str
-    #: Of the row, and then of each of its columns.
+    columns: Sequence[str]
+    #: Of the row, and then of each of those columns.
     lines: Sequence[int]
     rank: int = 0
     name: Name = None
 
     def line(self, column: str = "") -> int:
-        return dict(zip(self.row, self.lines[1:], strict=False)).get(column, self.lines[0])
+        return dict(zip(self.columns, self.lines[1:], strict=True)).get(column, self.lines[0])
 
     def bad(self, column: str, reason: str) -> BadFile:
         return BadFile(self.path, self.line(column), f"{column}: {reason}" if column else reason)
@@ -94,9 +95,10 @@ def _row(path: str, table: str, node: Node, parent: Entry | None) -> Entry:
         name = next(name for name in found if name not in allowed)
         reason = f"A row of {table} has no {name[:80]} here.{_hint(table, name, allowed)}"
         raise BadFile(path, found[name].line, reason)
-    entry = Entry(table, {}, parent, path, lines := array("I", [node.line]))
+    columns, lines = written_columns(table, is_nested=is_nested), array("I", [node.line])
+    entry = Entry(table, {}, parent, path, columns, lines)
     try:
-        for name in written_columns(table, is_nested=is_nested):
+        for name in columns:
             if name not in found:
                 raise BadFile(path, node.line, f"This row of {table} lacks its {name}.")
             entry.row[name] = values.reader(table, name)(found[name].value)

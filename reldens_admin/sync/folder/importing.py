@@ -70,7 +70,10 @@ def import_folder(
     renamed: Iterable[Renamed] = (),
     allow_errors: bool = False,
 ) -> list[Change]:
-    """Returns what it changed. `decide` is called under the writers' lock, so it must not wait."""
+    """Returns what it changed. `decide` is called under the writers' lock, so it must not wait.
+
+    The folder can be passed again only if `decide` raised.
+    """
     with actions.action(f"Import {folder.label}", author=author, guarded=not allow_errors) as draft:
         for each in renamed:
             _rename(folder, *each)
@@ -82,6 +85,7 @@ def import_folder(
         deletions = list(found.deletions())
         asked = [change for change in deletions if change.key not in copies]
         rest = found.kept() if asked and not decide(asked) else deletions
+        folder.forget_rows()  # The check of a large import needs the memory.
         actions.apply([*found.changes, *found.files(), *rest])
         try:
             draft.refuse_if_broken()

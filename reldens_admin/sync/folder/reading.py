@@ -61,6 +61,13 @@ class Folder:
         check_size(layout.ASSETS, size, assets.MAX_BYTES)
         return found
 
+    def forget_rows(self) -> None:
+        """Free their memory. Each entry still knows where it was."""
+        while self.tables:
+            for entry in self.tables.popitem()[1].values():
+                entry.row.clear()
+                entry.name = None
+
     def asset(self, path: str) -> bytes:
         content = self._disk.read(place := self.assets[path])
         if content.startswith(_LFS_POINTER):

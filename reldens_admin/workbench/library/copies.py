@@ -13,7 +13,7 @@ from reldens_admin.engine.game import Scene
 from reldens_admin.engine.maps import map_key
 from reldens_admin.engine.versions import ClassType
 from reldens_admin.engine.vocabulary import NPC_KINDS
-from reldens_admin.workbench.library.parts import room_rows, sound_rows
+from reldens_admin.workbench.library.parts import room_rows
 from reldens_admin.workbench.library.placing import add_map
 from reldens_admin.workspace import loader
 from reldens_admin.workspace.actions import current_draft
@@ -37,6 +37,12 @@ def claim_object_keys(new_rows: list[Any]) -> dict[str, str]:
             old = row.object_class_key
             row.object_class_key = claimed[old] = keys.claim(old)
     return claimed
+
+
+def claim_sound_keys(new_rows: list[Any]) -> None:
+    keys = Keys(Sound.objects.values_list("audio_key", flat=True))
+    for sound in (row for row in new_rows if isinstance(row, Sound)):
+        sound.audio_key = keys.claim(sound.audio_key)
 
 
 def room_names(map_digest: str = "") -> Keys:
@@ -119,7 +125,7 @@ def duplicate_rooms(wanted: Mapping[Room, Mapping[str, str]]) -> list[Room]:
     Their exits and teleports lead to each other, or else where the originals' do.
     """
     changes_before = len(current_draft().changes)
-    new_rows = room_rows(*wanted) + sound_rows(*wanted)
+    new_rows = room_rows(*wanted)
     rooms: list[Room] = new_rows[: len(wanted)]
     for copy, values in zip(rooms, wanted.values(), strict=True):
         copy.name, copy.title = values["name"], values["title"]
@@ -127,9 +133,7 @@ def duplicate_rooms(wanted: Mapping[Room, Mapping[str, str]]) -> list[Room]:
             copy.map_filename = add_map(copy.name, tiled.blob.read_bytes())
     redirect(new_rows, Room, "name", {room.name: values["name"] for room, values in wanted.items()})
     claim_object_keys(new_rows)
-    sound_keys = Keys(Sound.objects.values_list("audio_key", flat=True))
-    for sound in (row for row in new_rows if isinstance(row, Sound)):
-        sound.audio_key = sound_keys.claim(sound.audio_key)
+    claim_sound_keys(new_rows)
     copies = save_as_new(new_rows)
     for row in new_rows:
         if isinstance(row, ReturnPoint) and row.room not in rooms:

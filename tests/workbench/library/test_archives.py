@@ -125,6 +125,16 @@ def test_a_room_comes_back_whole_beside_its_original(download, add, name):
     assert (copy.scene_images, errors_of(copy)) == (original.scene_images, [])
 
 
+def test_a_rooms_music_comes_along_and_plays_in_the_new_room(download, add):
+    entries, waltz = download("lantern-bay"), content_of("audio/harbour-waltz.wav")
+    with action("Replace the music", author="test"):
+        save_file("audio/harbour-waltz.wav", waltz + b"\0\0")
+    add(entries, name="port")
+    music = Room.objects.get(name="port").sounds.get()
+    assert (music.audio_key, music.files_name) == ("port", "harbour-waltz-2.wav")
+    assert content_of("audio/harbour-waltz-2.wav") == waltz
+
+
 def test_in_another_game_look_ups_are_matched_by_key_and_the_rest_is_named(download, add):
     entries, hp = download("gloomcap-hollow"), named("gloomcap").objectstats.get(stat__key="hp")
     pull(read_game(shared("sample/dump.sql"), assets=shared("sample/assets")))

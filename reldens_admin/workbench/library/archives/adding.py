@@ -6,19 +6,25 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
+from audio.models import Sound
 from objects.models import Asset, GameObject
-from reldens_admin.engine.files import MAPS, SPRITES, map_path
+from reldens_admin.engine.files import AUDIO, MAPS, SPRITES, map_path
 from reldens_admin.panel.wording import listed
 from reldens_admin.sync.folder.entries import Entry
 from reldens_admin.sync.folder.localising import Localiser, misfits
 from reldens_admin.workbench.library import intake, placing
 from reldens_admin.workbench.library.archives import layout
 from reldens_admin.workbench.library.archives.reading import Archive
-from reldens_admin.workbench.library.copies import claim_object_keys, free_room_name
+from reldens_admin.workbench.library.copies import (
+    claim_object_keys,
+    claim_sound_keys,
+    free_room_name,
+)
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.copies import redirect, save_as_new
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.graph import links_from
+from reldens_admin.workspace.media import check_sound
 from reldens_admin.workspace.models import Content, Workspace
 from reldens_admin.workspace.portable import Name, Orphan, Portable, UnknownName
 from reldens_admin.workspace.storage import digest_of
@@ -116,20 +122,24 @@ def add_room(archive: Archive, name: str = "") -> tuple[Room, Notes]:
     _add_map(archive, room, name, notes)
     redirect(parts, Room, "name", {archived_name: room.name})
     _add_sprites(archive, [part for part in parts if isinstance(part, Asset)], notes)
+    _add_sounds(archive, [part for part in parts if isinstance(part, Sound)], notes)
     notes.renamed |= claim_object_keys(parts)
+    claim_sound_keys(parts)
     save_as_new([room, *parts])
     return room, notes
 
 
-def _images(archive: Archive, folder: str, names: Iterable[str], notes: Notes) -> dict[str, bytes]:
-    images = {}
+def _contents(
+    archive: Archive, folder: str, names: Iterable[str], notes: Notes
+) -> dict[str, bytes]:
+    found, check = {}, check_sound if folder == AUDIO else intake.check_image
     for name in dict.fromkeys(names):
         if (content := archive.asset(folder + name)) is None:
             notes.absent_files.append(name)
         else:
-            intake.check_image(name, content)
-            images[name] = content
-    return images
+            check(name, content)
+            found[name] = content
+    return found
 
 
 def _add_map(archive: Archive, room: Room, name: str, notes: Notes) -> None:
@@ -137,7 +147,7 @@ def _add_map(archive: Archive, room: Room, name: str, notes: Notes) -> None:
         raise UserError(f"The archive does not have the room's map, {layout.ASSETS}{path}.")
     tiled = intake.convert_map(path, content, placing.game_tileset, Workspace.load().version)
     notes.of_map = tiled.notes
-    images = _images(archive, MAPS, tiled.images, notes)
+    images = _contents(archive, MAPS, tiled.images, notes)
     content, room.scene_images = placing.add_tilesets(tiled, images)
     notes.renamed |= zip(tiled.images, room.scene_images.split(","), strict=False)
     if not name:
@@ -145,12 +155,24 @@ def _add_map(archive: Archive, room: Room, name: str, notes: Notes) -> None:
     room.name, room.map_filename = name, placing.add_map(name, content)
 
 
-def _add_sprites(archive: Archive, assets: list[Asset], notes: Notes) -> None:
-    images = _images(archive, SPRITES, (asset.asset_file for asset in assets), notes)
-    names = {
-        name: placing.add_file(SPRITES, name, content).path.removeprefix(SPRITES)
-        for name, content in images.items()
+def _add_files(archive: Archive, folder: str, names: Iterable[str], notes: Notes) -> dict[str, str]:
+    """Returns the names that they have in this game."""
+    placed = {
+        name: placing.add_file(folder, name, content).path.removeprefix(folder)
+        for name, content in _contents(archive, folder, names, notes).items()
     }
-    notes.renamed |= names
+    notes.renamed |= placed
+    return placed
+
+
+def _add_sprites(archive: Archive, assets: list[Asset], notes: Notes) -> None:
+    names = _add_files(archive, SPRITES, (asset.asset_file for asset in assets), notes)
     for asset in assets:
         asset.asset_file = names.get(asset.asset_file, asset.asset_file)
+
+
+def _add_sounds(archive: Archive, sounds: list[Sound], notes: Notes) -> None:
+    for sound in sounds:
+        old = sound.files_name.split(",")
+        names = _add_files(archive, AUDIO, filter(None, old), notes)
+        sound.files_name = ",".join(names.get(name, name) for name in old)

@@ -3,8 +3,7 @@ import zipfile
 from collections import defaultdict
 from typing import Any
 
-from objects.models import Asset
-from reldens_admin.engine.files import MAPS, SPRITES, File, map_path
+from reldens_admin.engine.files import MAPS, File, map_path
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.maps import TiledMap
 from reldens_admin.sync.folder.writer import Writer, header
@@ -15,6 +14,7 @@ from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models.files import blob_path
 from reldens_admin.workspace.names import base_name
 from reldens_admin.workspace.storage import check_size
+from reldens_admin.workspace.usage import files_named
 from rooms.models import Room
 
 
@@ -50,5 +50,6 @@ def _text(rows: list[Any]) -> str:
 def _files(room: Room, tiled: TiledMap, rows: list[Any], game: Game) -> list[File]:
     paths = [map_path(room.map_filename)]
     paths += [MAPS + base_name(tileset.image) for tileset in tiled.tilesets if tileset.image]
-    paths += [SPRITES + row.asset_file for row in rows if isinstance(row, Asset)]
+    for part in rows[1:]:
+        paths += files_named(part.table, part.to_row(), part.columns())
     return list(dict.fromkeys(filter(None, map(game.files.in_any_case, paths))))

@@ -51,6 +51,10 @@ class Player(Mirror):
 
     class Meta(Mirror.Meta):
         db_table = "players"
+        permissions = [
+            ("act_on_players", "Can act on players in a connected game"),
+            ("view_private_chat", "Can read players' private chat"),
+        ]
 
     def __str__(self) -> str:
         return self.name

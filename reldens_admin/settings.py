@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "features",
     "players",
     "reldens_admin.sync",
+    "reldens_admin.support",
     "reldens_admin.workbench",
     "reldens_admin.api",
     "reldens_admin.demo",

@@ -15,7 +15,9 @@ def role_of(user: User) -> Role | None:
 
 
 #: The permissions that no role has, by the tick box that gives each to a person.
-PERSONAL_BOXES = dict(zip(("sees_email", "publishes_protected"), PERSONAL, strict=True))
+PERSONAL_BOXES = dict(
+    zip(("sees_email", "reads_private_chat", "publishes_protected"), PERSONAL, strict=True)
+)
 
 
 def is_ticked(user: User, box: str) -> bool:
@@ -27,6 +29,7 @@ class MemberForm(forms.ModelForm[User]):
 
     role = forms.ChoiceField(choices=Role.choices, widget=forms.RadioSelect, initial=Role.VIEWER)
     sees_email = forms.BooleanField(label="Sees the e-mail addresses of players", required=False)
+    reads_private_chat = forms.BooleanField(label="Reads players' private chat", required=False)
     publishes_protected = forms.BooleanField(
         label="Publishes to protected environments",
         help_text="It also takes the Publisher role.",

@@ -5,15 +5,17 @@ from django.urls import reverse
 
 PASSWORD = "correct-horse-9"
 WHO_MAY = {
-    "rooms.view_room": {"viewer", "editor", "publisher"},
-    "workspace.view_workspace": {"viewer", "editor", "publisher"},
+    "rooms.view_room": {"viewer", "support", "editor", "publisher"},
+    "workspace.view_workspace": {"viewer", "support", "editor", "publisher"},
     "rooms.change_room": {"editor", "publisher"},
-    "players.add_playermove": {"editor", "publisher"},
+    "players.add_playermove": {"support", "editor", "publisher"},
+    "players.act_on_players": {"support", "publisher"},
     "workspace.change_workspace": {"editor", "publisher"},
     "workspace.pull": {"publisher"},
     "workspace.release": {"publisher"},
     "workspace.publish": {"publisher"},
     "players.view_email": set(),
+    "players.view_private_chat": set(),
     "auth.change_user": set(),
 }
 

@@ -70,8 +70,14 @@ class Address:
         )
 
     @contextmanager
-    def cursor(self) -> Iterator[Cursor]:
-        """Closing the connection rolls back whatever was not committed."""
+    def cursor(self, *, seconds: int | None = None) -> Iterator[Cursor]:
+        """Closing the connection rolls back whatever was not committed.
+
+        Whoever cannot wait long says how many `seconds` a lock may take. The server gets one more
+        for each answer, so that it can say that it has given up.
+        """
+        lock_seconds = seconds or LOCK_SECONDS
+        reply_seconds = seconds + 1 if seconds else _REPLY_SECONDS
         try:
             connection = pymysql.connect(
                 host=self.host,
@@ -81,11 +87,11 @@ class Address:
                 # As bytes, or PyMySQL would encode it as Latin-1.
                 password=self.password.encode(),
                 charset="utf8mb4",
-                init_command=f"SET lock_wait_timeout = {LOCK_SECONDS}, "
-                f"innodb_lock_wait_timeout = {LOCK_SECONDS}",
-                connect_timeout=_CONNECT_SECONDS,
-                read_timeout=_REPLY_SECONDS,
-                write_timeout=_REPLY_SECONDS,
+                init_command=f"SET lock_wait_timeout = {lock_seconds}, "
+                f"innodb_lock_wait_timeout = {lock_seconds}",
+                connect_timeout=seconds or _CONNECT_SECONDS,
+                read_timeout=reply_seconds,
+                write_timeout=reply_seconds,
                 ssl_ca=self.ssl_ca,
                 ssl_verify_cert=bool(self.ssl_ca) or None,
                 ssl_verify_identity=bool(self.ssl_ca) or None,

@@ -1,0 +1,1 @@
+"""Reading players fresh from an environment. Nothing here selects a password hash."""

@@ -1,0 +1,13 @@
+"""What the addresses of the support pages name."""
+
+from django.http import Http404
+
+from reldens_admin.support.database import connected
+from reldens_admin.sync.models import Environment
+
+
+def environment_or_404(environment_id: int) -> Environment:
+    for environment in connected():
+        if environment.pk == environment_id:
+            return environment
+    raise Http404("No such environment is connected to a database.")

@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from items.forms import DropForm, EffectForm, ItemForm, SlotForm
+from items.forms import DropForm, ItemForm, SlotForm
 from items.models import ICON, USE_SHEET, Drop, Item, ItemGroup, ItemModifier
 from items.presets import PRESETS, Preset, preset_named
 from reldens_admin.panel import slots
@@ -12,8 +12,9 @@ from reldens_admin.panel.admin import ContentAdmin
 from reldens_admin.panel.files import url_of_path
 from reldens_admin.panel.filters import ProblemFilter
 from reldens_admin.panel.pages import game_for
+from skills.forms import StatRowForm
 
-slots.fill("list-actions", "items/presets.html", Item, presets=PRESETS)
+slots.fill("list-actions", "panel/presets.html", Item, presets=PRESETS)
 
 
 def _preset(request: HttpRequest) -> Preset | None:
@@ -34,7 +35,7 @@ class ItemAdmin(ContentAdmin):
     ]
     part_options = {
         ItemModifier: {
-            "form": EffectForm,
+            "form": StatRowForm,
             "fields": ["property_key", "operation", "value", "maxProperty", "key"],
         },
         Drop: {

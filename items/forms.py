@@ -2,17 +2,14 @@
 
 from typing import Any
 
-from django import forms
 from django.utils.text import slugify
 
 from items import images
 from items.models import ICON, SLOT_ICONS, USE_SHEET, Item
 from reldens_admin.engine import js
 from reldens_admin.engine.columns import unreadable
-from reldens_admin.engine.stat_paths import stat_key
 from reldens_admin.panel.forms import RowForm
-from reldens_admin.panel.uploads import UploadField, add_own_file, check_free, save_image
-from reldens_admin.workspace.links import ImpliesFile, fits_file_name
+from reldens_admin.panel.uploads import UploadField, add_own_file, check_place, save_image
 from reldens_admin.workspace.names import Keys
 
 _BROKEN_JSON = "Correct the JSON below first, since the image's frames are written into it."
@@ -38,19 +35,11 @@ class ItemForm(RowForm):
         data = super().clean()
         if data.get("key") == "" and data.get("label"):
             data["key"] = free_key(data["label"])
-        self._check_place("icon", ICON)
-        self._check_place("use_sheet", USE_SHEET)
+        check_place(self, "icon", ICON)
+        check_place(self, "use_sheet", USE_SHEET)
         if data.get("use_sheet") and unreadable(self.value_of("customData")):
             self.add_error("use_sheet", _BROKEN_JSON)
         return data
-
-    def _check_place(self, field: str, link: ImpliesFile) -> None:
-        if self.cleaned_data.get(field) and (key := self.value_of("key")):
-            try:
-                fits_file_name(key)
-                check_free(link.path_of(key), self.instance)
-            except forms.ValidationError as error:
-                self.add_error(field, error)
 
     def save(self, commit: bool = True) -> Any:
         data = self.cleaned_data
@@ -58,17 +47,6 @@ class ItemForm(RowForm):
             save_image(ICON.path_of(self.instance.key), upload)
         if upload := data.get("use_sheet"):
             images.set_use_sheet(self.instance, upload)
-        return super().save(commit)
-
-
-class EffectForm(RowForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.make_optional("key", "Auto")
-
-    def save(self, commit: bool = True) -> Any:
-        effect = self.instance
-        effect.key = effect.key or stat_key(effect.property_key) or effect.property_key
         return super().save(commit)
 
 

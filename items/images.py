@@ -5,25 +5,18 @@ from reldens_admin.engine import js, json_edit
 from reldens_admin.engine.files import SPRITES
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.panel.uploads import Upload, add_own_file, save_image
-from reldens_admin.workspace.media import as_png
+from reldens_admin.workspace.media import as_png, strip_frames
 from reldens_admin.workspace.models import GameFile
 from reldens_admin.workspace.names import Keys, safe_stem
 
 _ON_THE_PLAYER = {"usePlayerPosition": True, "followPlayer": True, "destroyOnComplete": True}
 
 
-def _frames(file: GameFile) -> JsonObject:
-    """A strip of squares, or else one picture."""
-    width, height = file.width or 1, file.height or 1
-    side = width if width % height else height
-    return {"frameWidth": side, "frameHeight": height, "start": 0, "end": width // side - 1}
-
-
 def set_use_sheet(item: Item, upload: Upload) -> None:
     """An item that had no animation gains one, and is left for the caller to save."""
     file = save_image(USE_SHEET.path_of(item.key), upload)
     if not js.truthy(js.read_params(item.customData).get("animationData")):
-        animation = _frames(file) | {"repeat": 1} | _ON_THE_PLAYER
+        animation = strip_frames(file) | {"repeat": 1} | _ON_THE_PLAYER
         item.customData = json_edit.patch(item.customData, {"animationData": animation})
 
 
@@ -47,6 +40,6 @@ def dress_drop(drop: Drop, item: Item, upload: Upload | None, typed: JsonObject)
         file = add_own_file(drop, SPRITES, f"{name}.png", as_png(content)) if content else None
         drop.file = file.path.removeprefix(SPRITES) if file else f"{name}.png"
     if file:
-        frames = _frames(file) | {"repeat": -1}
+        frames = strip_frames(file) | {"repeat": -1}
         untyped = {key: value for key, value in frames.items() if key not in typed}
         drop.extra_params = json_edit.patch(drop.extra_params, untyped)

@@ -62,7 +62,7 @@ class EnemyStats(JsonLink):
 
     is_checked = False
     _BY_STAT, _PATH = ("initialStats", "autoRecovery"), "defaultAffectedProperty"
-    only = Q(private_params__regex="|".join([*_BY_STAT, _PATH]))
+    only = Q(*(("private_params__contains", key) for key in (*_BY_STAT, _PATH)), _connector=Q.OR)
 
     def __init__(self) -> None:
         super().__init__("private_params", "skills.Stat", by="key")

@@ -9,6 +9,7 @@ from reldens_admin.engine import js, stat_paths
 from reldens_admin.engine.action_sprites import ACTION_SPRITES, CONTROLS, sprite_paths
 from reldens_admin.workspace.changes import Row
 from reldens_admin.workspace.links import ImpliesFile, Link
+from reldens_admin.workspace.tables import batched
 
 
 class StatPath(Link):
@@ -26,6 +27,14 @@ class StatPath(Link):
         keys = map(stat_paths.stat_key, self._paths(row[self.column] or ""))
         return [key for key in keys if key is not None]
 
+    def as_written(self, value: Any) -> str:
+        return f"/{value}"
+
+    def _narrowed(self, values: Collection[Any]) -> Iterable[Q]:
+        groups = (stat_paths.CURRENT, stat_paths.MAXIMUM)
+        paths = [f"{group}/{key}" for key in values for group in groups]
+        return (Q(**{f"{self.field.attname}__in": some}) for some in batched(paths))
+
     def rewritten(self, row: Row, new: Mapping[Any, Any]) -> Any:
         text = row[self.column]
         return text and ",".join(stat_paths.renamed(path, new) for path in self._paths(text))
@@ -36,6 +45,9 @@ class StatPaths(StatPath):
 
     def _paths(self, text: str) -> list[str]:
         return text.split(",")
+
+    def _narrowed(self, values: Collection[Any]) -> Iterable[Q]:
+        return [~Q(**{self.field.attname: None})]
 
 
 class ControlIcon(ImpliesFile):

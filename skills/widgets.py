@@ -18,10 +18,10 @@ _UNKNOWN = '<span class="badge error">“{}” is no stat</span>'
 
 def path_choices() -> Choices:
     """Each stat, and then each stat's maximum."""
-    stats = list(apps.get_model("skills.Stat").objects.order_by("pk"))
+    stats = apps.get_model("skills.Stat").objects.order_by("pk").values_list("key", "label")
     return [
-        *((f"{CURRENT}/{stat.key}", str(stat)) for stat in stats),
-        *((f"{MAXIMUM}/{stat.key}", f"Maximum {stat}") for stat in stats),
+        *((f"{CURRENT}/{key}", label or key) for key, label in stats),
+        *((f"{MAXIMUM}/{key}", f"Maximum {label or key}") for key, label in stats),
     ]
 
 

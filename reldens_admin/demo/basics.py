@@ -7,47 +7,41 @@ from objects.models import ObjectType
 from players.models import GameUser, Player, PlayerState
 from reldens_admin.demo.canvas import TILE_PX, centre
 from reldens_admin.demo.rows import Rows
+from reldens_admin.demo.skills import STATS
 from reldens_admin.demo.world import START, World
 from reldens_admin.engine import js
 from reldens_admin.engine.config import INITIAL_STATE, WORLD, ValueType
 from reldens_admin.engine.versions import ClassType
-from skills.models import Attack, Operation, Skill, SkillType, Stat, Target
+from skills.models import Operation
 
-#: In the order of their ids.
-STATS = {"hp": "Health", "atk": "Attack", "def": "Defence", "speed": "Speed"}
-_OPERATIONS = ("Add", "Subtract", "Divide", "Multiply", "Add a percentage", "Subtract a percentage")
+_OPERATIONS = (
+    "Add",
+    "Subtract",
+    "Divide",
+    "Multiply",
+    "Add a percentage",
+    "Subtract a percentage",
+    "Set",
+    "Call a method",
+    "Set to a number",
+)
 
 
 def add_lookups(rows: Rows) -> None:
     for kind in ClassType:
         rows.add(ObjectType, key=kind.name.lower())
-    for key, label in STATS.items():
-        rows.add(Stat, key=key, label=label, base_value=100)
     for number, label in enumerate(_OPERATIONS, 1):
         rows.add(Operation, key=number, label=label)
-    attack = rows.add(SkillType, pk=2, key="attack")
-    headbutt = rows.add(
-        Skill, key="headbutt", label="Headbutt", type=attack, range=48, skillDelay=800
-    )
-    rows.add(
-        Attack,
-        skill=headbutt,
-        affectedProperty="stats/hp",
-        hitDamage=4,
-        attackProperties="stats/atk",
-        defenseProperties="stats/def",
-    )
     english = rows.add(Locale, locale="en_US", language_code="en", country_code="US")
     for key, label in STATS.items():
         rows.add(Snippet, locale=english, key=key, value=label)
     gift = {"action": "dailyLogin", "items": {"kelp_tea": 1}}
     rows.add(RewardEvent, label="Morning tea", event_data=gift)
-    for key in ("object", "player"):
-        rows.add(Target, target_key=key, target_label=key.title())
 
 
 def add_config(rows: Rows, world: World) -> None:
     groups: dict[str, js.JsonObject] = {
+        "client/actions/skills": {"affectedProperty": "hp"},
         "client/general/users": {"allowGuest": True, "allowRegistration": True},
         "client/map/tileData": {"width": TILE_PX, "height": TILE_PX, "margin": 1, "spacing": 2},
         "client/objects/npc": {"invalidOptionMessage": "The gulls drowned that out."},
@@ -63,6 +57,7 @@ def add_config(rows: Rows, world: World) -> None:
         "server/enemies/default": {"affectedProperty": "stats/hp", "skillKey": "headbutt"},
         "server/enemies/initialStats": dict.fromkeys(STATS, 40),
         "server/objects/actions": {"interactionsDistance": 96},
+        "server/players/actions": {"initialClassPathId": 1},
         "server/players/guestUser": {"allowOnRooms": True, "roleId": 2},
         INITIAL_STATE: {"room_id": world.town.room.pk, **centre(START), "dir": "down"},
         "server/players/initialUser": {"roleId": 1, "status": 1},

@@ -6,10 +6,10 @@ from typing import Any
 from objects import models
 from objects.models import GameObject
 from reldens_admin.demo import maps, pixels, sprites
-from reldens_admin.demo.basics import STATS
 from reldens_admin.demo.goods import ITEMS
 from reldens_admin.demo.pixels import BLUE, GOLD, PLUM, RED, STONE, TEAL, WOOD, Picture
 from reldens_admin.demo.rows import Rows
+from reldens_admin.demo.skills import STATS
 from reldens_admin.demo.sprites import DARK, FAIR, blob, person, toadstool
 from reldens_admin.demo.terrain import Cell
 from reldens_admin.demo.world import Place, World

@@ -1,6 +1,6 @@
 """Lantern Bay, the game that an empty workspace starts with."""
 
-from reldens_admin.demo import basics, cast, goods
+from reldens_admin.demo import basics, cast, classes, goods, skills
 from reldens_admin.demo.rows import Rows
 from reldens_admin.demo.world import World
 from reldens_admin.engine.versions import V39_9
@@ -15,6 +15,8 @@ def build_demo() -> GameCopy:
     basics.add_lookups(rows)
     basics.add_config(rows, world)
     basics.add_players(rows, world)
+    skills.add_stats(rows)
+    classes.add_classes(rows)
     goods.add_items(rows)
     goods.add_music(rows, world.town.room)
     cast.add_objects(rows, world)

@@ -14,7 +14,7 @@ from reldens_admin.engine import js
 from reldens_admin.panel.params.field import ParamsWidget, rebase
 from reldens_admin.panel.widgets import KeepingAutocomplete
 from reldens_admin.workspace.changes import Row
-from reldens_admin.workspace.models import Edit, Tracked
+from reldens_admin.workspace.models import Content, Edit, Tracked
 
 SEEN = "seen"
 
@@ -163,6 +163,10 @@ class RowForm(forms.ModelForm[Any]):
     def value_of(self, name: str) -> Any:
         """While cleaning: what a column will hold, whether or not it was touched."""
         return self.cleaned_data.get(name, getattr(self.instance, name))
+
+    def also_shown(self) -> list[Content]:
+        """Other rows that its page edits with all their parts, and whose problems are its own."""
+        return []
 
     def field_for(self, column: str) -> str | None:
         return next((name for name, own in self._columns.items() if own == column), None)

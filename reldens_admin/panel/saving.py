@@ -8,6 +8,7 @@ from django.forms import BaseFormSet
 from reldens_admin.engine.problems import Problem
 from reldens_admin.panel.forms import RowForm
 from reldens_admin.workspace.changes import Key
+from reldens_admin.workspace.ownership import family
 
 
 class PageForms:
@@ -24,14 +25,16 @@ class PageForms:
     @property
     def rows(self) -> set[Key]:
         """Those that the page shows, once they are saved."""
-        return {(f.instance.table, f.instance.pk) for f in self._forms if f.instance.pk is not None}
+        rows = [*(form.instance for form in self._forms), *self.main.also_shown()]
+        return {(row.table, row.pk) for row in rows if row.pk is not None}
 
     def _form_of(self, problem: Problem) -> RowForm | None:
         key = problem.table, problem.row_id
         return next((f for f in self._forms if (f.instance.table, f.instance.pk) == key), None)
 
     def shows(self, problem: Problem) -> bool:
-        return self._form_of(problem) is not None
+        others = (part.table for row in self.main.also_shown() for part in family(type(row)))
+        return self._form_of(problem) is not None or problem.table in others
 
     def input_name(self, problem: Problem, column: str) -> str | None:
         form = self._form_of(problem)

@@ -1,5 +1,6 @@
 """The panel beside a form: the row's problems, and the size of its room."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from reldens_admin.engine.game import Game
@@ -49,8 +50,11 @@ class SidePanel:
         return any(item.blocks for item in self.live)
 
 
-def for_stored_row(row: Content, game: Game) -> SidePanel:
-    found = stored_problems.current_problems([row], game).order_by("severity", "pk")
+def for_stored_row(row: Content, game: Game, also: Iterable[Content] = ()) -> SidePanel:
+    found = stored_problems.current_problems([row], game)
+    for other in also:
+        found = found.union(stored_problems.with_owners(type(other)).filter(owner=other.pk))
+    found = found.order_by("severity", "id")
     shown = list(found[:MAX_PROBLEMS])
     reports = Report.objects.filter(room_id__in=stored_problems.rooms_of([row], game))
     sizes = reports.values_list("room_id", Report.sent_column(game.sends_all))

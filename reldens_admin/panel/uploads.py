@@ -14,13 +14,14 @@ from django.views.decorators.http import require_POST
 from reldens_admin.engine import js
 from reldens_admin.engine.files import File
 from reldens_admin.panel.files import file_url
+from reldens_admin.panel.forms import RowForm
 from reldens_admin.panel.pages import page
 from reldens_admin.panel.permissions import WRITE
 from reldens_admin.workspace import media, storage
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.filing import add_file
 from reldens_admin.workspace.graph import uses_of
-from reldens_admin.workspace.links import NamesFile
+from reldens_admin.workspace.links import ImpliesFile, NamesFile, fits_file_name
 from reldens_admin.workspace.models import Content, GameFile, Table
 from reldens_admin.workspace.models.files import blob_path
 from reldens_admin.workspace.names import base_name
@@ -121,6 +122,16 @@ def check_free(path: str, row: Content) -> None:
             f"The game looks for this at assets/{path}, which the {user._meta.verbose_name} "
             f"{user} already uses. Choose another key, or leave the image out."
         )
+
+
+def check_place(form: RowForm, field: str, link: ImpliesFile) -> None:
+    """While cleaning: an upload that is named after a column needs a name that is safe and free."""
+    if form.cleaned_data.get(field) and (name := form.value_of(link.column)):
+        try:
+            fits_file_name(name)
+            check_free(link.path_of(name), form.instance)
+        except forms.ValidationError as error:
+            form.add_error(field, error)
 
 
 def save_image(path: str, upload: Upload) -> GameFile:

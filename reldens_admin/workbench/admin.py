@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 
 from items.models import Item
 from objects.models import GameObject
+from reldens_admin.engine.action_sprites import ENDINGS_BY_DIR
 from reldens_admin.panel import slots
 from reldens_admin.panel.duplicating import MAX_COPIES, at_most
 from reldens_admin.panel.outcomes import announce, saving
@@ -21,7 +22,7 @@ from reldens_admin.workbench.library.forms.params import BulkParamsForm
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.names import safe_stem
 from rooms.models import Room
-from skills.models import ClassPath, Skill
+from skills.models import ClassPath, LevelUpAnimation, Skill
 
 MAX_EDITS = 5000
 
@@ -29,6 +30,15 @@ MAX_EDITS = 5000
 slots.fill("form-head", "editor/form_pickers.html")
 slots.fill("form-head", "library/sprite_previews.html", GameObject, script="library/object-form.js")
 slots.fill("form-head", "library/sprite_previews.html", Item, script="library/item-form.js")
+for animated in (Skill, ClassPath, LevelUpAnimation):
+    slots.fill(
+        "form-head",
+        "library/sprite_previews.html",
+        animated,
+        script="library/skill-form.js",
+        sprites="library:action_sprites",
+        endings=ENDINGS_BY_DIR,
+    )
 slots.fill("row-actions", "editor/object_actions.html", GameObject)
 slots.fill("row-actions", "library/object_actions.html", GameObject)
 slots.fill("row-actions", "library/room_actions.html", Room)

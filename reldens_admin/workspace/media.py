@@ -7,7 +7,9 @@ from pathlib import PurePosixPath
 from PIL import Image
 
 from reldens_admin.engine.files import AUDIO_SUFFIXES
+from reldens_admin.engine.js import JsonObject
 from reldens_admin.workspace.errors import UserError
+from reldens_admin.workspace.models import GameFile
 from reldens_admin.workspace.storage import IMAGE_FORMATS
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
@@ -47,3 +49,10 @@ def check_sound(name: str, content: bytes) -> None:
         raise UserError(f"{name} is not named as a sound. Use an {formats} file.")
     if not _SOUND.match(content):
         raise UserError(f"{name} is damaged, or is not an {formats} sound.")
+
+
+def strip_frames(file: GameFile) -> JsonObject:
+    """A strip of squares, or else one picture."""
+    width, height = file.width or 1, file.height or 1
+    side = width if width % height else height
+    return {"frameWidth": side, "frameHeight": height, "start": 0, "end": width // side - 1}

@@ -1,3 +1,3 @@
-from skills.admin import classes
+from skills.admin import classes, skills
 
-__all__ = ["classes"]
+__all__ = ["classes", "skills"]

@@ -9,27 +9,36 @@ from django.db.models import Count, Max
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 
+from reldens_admin.engine import js
 from reldens_admin.panel import slots
 from reldens_admin.panel.admin import ContentAdmin
-from reldens_admin.panel.forms import RowForm
 from reldens_admin.panel.pages import game_for
 from reldens_admin.panel.permissions import require_all
 from reldens_admin.panel.side_panel import MAX_PROBLEMS
-from reldens_admin.panel.stored_problems import current_problems
+from reldens_admin.panel.uploads import UploadField
 from reldens_admin.workspace import holdings
 from reldens_admin.workspace.actions import current_draft
 from reldens_admin.workspace.deletion import Deletion
+from reldens_admin.workspace.models import Content
+from skills.admin.pictured import PicturedAdmin
+from skills.admin.skills import MODIFIERS
+from skills.forms import ImageForm
 from skills.grid import formula, saving
 from skills.grid.drawing import Grid
 from skills.grid.edits import KEPT, YES, Edits, Typed
 from skills.grid.sheet import Sheet
 from skills.grid.views import EditsField, redraw
-from skills.models import ClassPath, ClassSkill, ClassTitle, Level, LevelSet
+from skills.models import ClassPath, ClassSkill, ClassTitle, Level, LevelModifier, LevelSet
+
+_PLAYER_SIZE, _USUAL_SIZE = "client/players/size", {"width": 52, "height": 71}
 
 slots.fill("delete-notes", "skills/class_deletion.html", ClassPath)
 
 
-class ClassForm(RowForm):
+class ClassForm(ImageForm):
+    image = UploadField(
+        "image", label="Sprite", help_text="Three frames each for down, left, right and up."
+    )
     edits = EditsField(required=False, label="Levels")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -37,6 +46,9 @@ class ClassForm(RowForm):
         self._class_id, self._set_id = self.instance.pk, self.instance.levels_set_id
         if self._class_id is None:
             self.initial["edits"] = str(Edits({1: {KEPT: Typed("", YES)}}))
+
+    def also_shown(self) -> list[Content]:
+        return list(filter(None, [self.instance.levels_set]))
 
     def grid(self) -> Grid:
         """As this person has left it."""
@@ -59,10 +71,10 @@ class ClassForm(RowForm):
 
 
 @admin.register(ClassPath)
-class ClassAdmin(ContentAdmin):
+class ClassAdmin(PicturedAdmin):
     form = ClassForm
     change_form_template = "skills/class_form.html"
-    fields = [("key", "label"), ("enabled", "levels_set")]
+    fields = [("key", "label", "enabled"), ("levels_set", "image")]
     list_display = ["key", "label", "enabled", "top_level", "skills", "players", "problems"]
     empty_hint = "Every player needs a class. Add one, and give it levels and skills."
 
@@ -103,10 +115,10 @@ class ClassAdmin(ContentAdmin):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         context |= {"grid": context["adminform"].form.grid(), "formula_advice": formula.ADVICE}
+        size = js.spread(game_for(request).config.get(_PLAYER_SIZE))
+        context["frame"] = [size.get(side, usual) for side, usual in _USUAL_SIZE.items()]
         if (row := kwargs.get("obj")) and row.levels_set and request.method == "GET":
             context["sharers"] = row.levels_set.classes.exclude(pk=row.pk)
-            problems = current_problems([row.levels_set], game_for(request))
-            context["level_problems"] = problems.order_by("severity", "pk")[:MAX_PROBLEMS]
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
@@ -135,3 +147,13 @@ class ClassAdmin(ContentAdmin):
 
     def duplicate(self, row: Any) -> Any:
         return saving.duplicate(row)
+
+
+@admin.register(Level)
+class LevelAdmin(ContentAdmin):
+    """For the gains that a cell of the grid cannot say."""
+
+    part_options = {LevelModifier: MODIFIERS}
+
+    class Media:
+        css = {"all": ["skills/skills.css"]}

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from reldens_admin.engine.combat.levels import progression, starting_stats
 from reldens_admin.engine.content import modifiers
+from reldens_admin.engine.content.classes import LevelSet
 from reldens_admin.engine.stat_paths import CURRENT, MAXIMUM
-from skills.grid.sheet import Sheet, as_record
+from skills.grid.sheet import as_record
 from skills.models import Stat
 
 #: Of the plot. The template's `viewBox` adds room for the labels.
@@ -53,10 +54,10 @@ def _chart(title: str, levels: Sequence[int], lines: Sequence[tuple[str, list[fl
     return Chart(title, series, (levels[0], levels[-1]), (number_text(low), number_text(high)))
 
 
-def charts(sheet: Sheet, stats: Mapping[str, Stat]) -> list[Chart]:
+def charts(level_set: LevelSet, stats: Mapping[str, Stat]) -> list[Chart]:
     """None until there are two levels. The second has the stats that change."""
     start = starting_stats(as_record(modifiers.Stat, stat.to_row()) for stat in stats.values())
-    climb = list(progression(sheet.for_engine(), start))
+    climb = list(progression(level_set, start))
     if len(climb) < 2:
         return []
     levels, lines = [step.level for step, _ in climb], []

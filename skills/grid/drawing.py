@@ -8,6 +8,7 @@ from django.utils.safestring import mark_safe
 
 from reldens_admin.engine.combat.levels import Step, curve
 from reldens_admin.engine.content.classes import Level as EngineLevel
+from reldens_admin.engine.content.classes import LevelSet
 from reldens_admin.panel.links import row_url
 from skills.grid.charts import Chart, charts, number_text
 from skills.grid.editing import Editor
@@ -50,9 +51,13 @@ class Grid:
         found = Skill.objects.values_list("pk", "label", "key")
         return {pk: label or key for pk, label, key in found}
 
+    @cached_property
+    def _level_set(self) -> LevelSet:
+        return self.sheet.for_engine()
+
     @property
     def charts(self) -> list[Chart]:
-        return charts(self.sheet, self.stats)
+        return charts(self._level_set, self.stats)
 
     @property
     def mistakes(self) -> list[str]:
@@ -64,7 +69,7 @@ class Grid:
     @property
     def body(self) -> str:
         sheet = self.sheet
-        steps = {step.level: step for step in curve(sheet.for_engine().levels, sheet.fills_gaps)}
+        steps = {step.level: step for step in curve(self._level_set.levels, sheet.fills_gaps)}
         used = (n for n, line in sheet.lines.items() if line.level or line.titles or line.unlocks)
         numbers = sorted({*range(1, min(sheet.top, MAX_LEVEL) + 1), *used})
         return mark_safe("".join(self._row(sheet.line(n), steps.get(n)) for n in numbers))
@@ -90,14 +95,14 @@ class Grid:
         )
 
     def _input(self, line: Line, column: str, text: str, attributes: str) -> str:
-        typed = self.edits.cells.get(line.number, {}).get(column)
-        seen = self.stored.line(line.number).text(column) or ""
+        """In a line that has been edited, it also says what is stored."""
+        if cells := self.edits.cells.get(line.number):
+            seen = self.stored.line(line.number).text(column) or ""
+            text = cells[column].text if column in cells else text
+            attributes += f' data-seen="{escape(seen)}"'
         if (line.number, column) in self._mistakes:
             attributes += ' aria-invalid="true"'
-        return (
-            f'<input data-column="{escape(column)}" data-seen="{escape(seen)}" '
-            f'value="{escape(typed.text if typed else text)}" {attributes}>'
-        )
+        return f'<input data-column="{escape(column)}" value="{escape(text)}" {attributes}>'
 
     def _cell(self, line: Line, column: str, inherited: str | None, url: str) -> str:
         if (text := line.text(column)) is None:

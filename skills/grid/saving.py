@@ -19,7 +19,7 @@ def catch_up(grid: Grid) -> Iterator[str]:
     for number, cells in grid.edits.cells.items():
         for column, (seen, text) in cells.items():
             now = grid.stored.line(number).text(column)
-            if now not in (None, seen, text):
+            if now is not None and now not in (seen, text):
                 cells[column] = Typed(now, text)
                 how = f" from “{seen}” to “{now}”" * (column not in (KEPT, SKILLS))
                 yield (
@@ -57,10 +57,11 @@ def duplicate(original: ClassPath) -> ClassPath:
     """A copy with levels of its own, so that tuning it leaves the original alone."""
     copy = ClassPath.objects.get(pk=copies.duplicate(original).pk)
     if original.levels_set:
-        rows = copies.with_parts(original.levels_set)
-        rows[0].key, rows[0].label = free_set_key(copy), None
-        copies.save_as_new(rows)
-        copy.levels_set = rows[0]
+        key = free_set_key(copy)
+        levels = LevelSet.objects.get(pk=copies.duplicate(original.levels_set).pk)
+        levels.key, levels.label = key, None
+        levels.save()
+        copy.levels_set = levels
         copy.save()
         follow_set(copy)
     return copy

@@ -1,6 +1,9 @@
 """A class's levels in memory, and what the engine makes of them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from reldens_admin.engine.content import classes
@@ -15,8 +18,13 @@ MAX_LEVEL = 1000
 _Record = TypeVar("_Record", bound=Record)
 
 
+@cache
+def _picker(cls: type[Record]) -> Callable[[Row], Any]:
+    return itemgetter(*columns_of(cls))
+
+
 def as_record(cls: type[_Record], row: Row, **relations: Any) -> _Record:
-    return cls(*(row[column] for column in columns_of(cls)), **relations)
+    return cls(*_picker(cls)(row), **relations)
 
 
 @dataclass

@@ -1,6 +1,7 @@
 from django.db import models
 
 from reldens_admin.engine.files import SPRITES
+from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.vocabulary.skills import ACTION_ANIMATION
 from reldens_admin.workspace.declarations import HeldIn, Menu
 from reldens_admin.workspace.fields import Flag, JsonText, Reference, Varchar
@@ -110,3 +111,11 @@ class LevelUpAnimation(Content):
 
     def __str__(self) -> str:
         return f"{self.class_path or 'Every class'}{f', {self.level}' if self.level else ''}"
+
+    @property
+    def image_name(self) -> str:
+        return f"{self.class_path.key}_level_up" if self.class_path else "level_up"
+
+    @property
+    def usual_timing(self) -> JsonObject:
+        return {"repeat": -1, "destroyTime": 2000, "depthByPlayer": "above"}

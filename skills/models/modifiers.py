@@ -1,5 +1,7 @@
 """The columns that effects, level gains and their conditions have in common."""
 
+from typing import Any
+
 from django.db import models
 
 from reldens_admin.workspace.fields import Reference, Varchar
@@ -30,8 +32,8 @@ class Modifier(Content):
         related_name="+",
     )
     value = Varchar()
-    minValue = Varchar("at least", blank=True)
-    maxValue = Varchar("at most", blank=True)
+    minValue: Varchar[Any, Any] = Varchar("at least", blank=True)
+    maxValue: Varchar[Any, Any] = Varchar("at most", blank=True)
     minProperty = PathField("not below", null=True, blank=True)
     maxProperty = PathField("not above", null=True, blank=True)
 

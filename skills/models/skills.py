@@ -1,6 +1,7 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
+from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.vocabulary.skills import ACTION_ANIMATION, SKILL_DATA
 from reldens_admin.workspace.declarations import Menu
 from reldens_admin.workspace.fields import Flag, JsonText, Reference, Signed, Unsigned, Varchar
@@ -120,6 +121,17 @@ class SkillAnimation(Content):
     class Meta:
         db_table = "skills_skill_animations"
         verbose_name = "animation"
+
+    @property
+    def image_name(self) -> str:
+        return f"{self.skill.key if self.skill else 'skill'}_{self.key}"
+
+    @property
+    def usual_timing(self) -> JsonObject:
+        """A projectile loops while it flies, and a cast for as long as it takes."""
+        if self.key == "cast" and self.skill and self.skill.castTime > 0:
+            return {"repeat": -1, "destroyTime": self.skill.castTime}
+        return {"repeat": -1} if self.key == "bullet" else {"depthByPlayer": "above"}
 
 
 class SkillGroup(Content):

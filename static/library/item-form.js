@@ -1,17 +1,9 @@
 // An item's form: its drop and its animation on use get previews that follow what is typed.
 
-import { loadImage } from "../map/tiled.js";
 import { numbers } from "./preview.js";
-import { follow, form, input, params, rowsWith, sheetOf, show } from "./sprite-forms.js";
+import { follow, form, input, params, rowsWith, sheetOf, show, strip, uploaded } from "./sprite-forms.js";
 
 const stored = document.getElementById("item-preview").dataset;
-const uploaded = (parent, name) => input(parent, name).closest(".upload").dataset.url;
-
-/** Until frames are typed or saved, an image is cut as saving will cut it. */
-async function strip(url) {
-  const image = await loadImage(url);
-  return image && { frameWidth: image.width % image.height ? image.width : image.height, frameHeight: image.height };
-}
 
 async function showDrop(row) {
   const sheet = sheetOf(row, "file");

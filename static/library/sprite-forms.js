@@ -1,5 +1,6 @@
 // What the forms that show spritesheets share: the game's sprites, and what is typed about them.
 
+import { loadImage } from "../map/tiled.js";
 import { ask } from "../panel/ask.js";
 import { numbers, Preview } from "./preview.js";
 
@@ -14,6 +15,14 @@ document.body.append(choices);
 
 export const input = (parent, name) => parent.querySelector(`[name="${name}"], [name$="-${name}"]`);
 export const rowsWith = (name) => Array.from(form.querySelectorAll(`.row [name$="-${name}"]`), (field) => field.closest(".row"));
+export const urlOf = (file) => urls.get(file);
+export const uploaded = (parent, name) => input(parent, name).closest(".upload").dataset.url;
+
+/** Until frames are typed or saved, an image is cut as saving will cut it. */
+export async function strip(url) {
+  const image = await loadImage(url);
+  return image && { frameWidth: image.width % image.height ? image.width : image.height, frameHeight: image.height };
+}
 
 /** A JSON column's keys, from whichever of its two tabs is open. */
 export function params(parent, column) {

@@ -27,13 +27,13 @@ function edit(change) {
   store(JSON.stringify(edits));
 }
 
-function note(input) {
-  const { column, seen } = input.dataset;
+function note(input, text = input.value) {
+  const { column, seen = input.defaultValue } = input.dataset;
   edit(({ cells }) => {
     // Typing into a level that was removed brings it back.
     const { kept, ...typed } = cells[levelOf(input)] ?? {};
     if (kept?.[1]) typed.kept = kept;
-    cells[levelOf(input)] = { ...typed, [column]: [typed[column]?.[0] ?? seen, input.value] };
+    cells[levelOf(input)] = { ...typed, [column]: [typed[column]?.[0] ?? seen, text] };
   });
 }
 
@@ -79,8 +79,7 @@ function fill() {
 async function setSkills(cell, change) {
   const input = cellIn(cell, "skills");
   const level = levelOf(input);
-  input.value = change(input.value.split(",").filter(Boolean)).join();
-  note(input);
+  note(input, change(input.value.split(",").filter(Boolean)).join());
   await redraw({});
   rowAt(level)?.querySelector("[data-unlock]").focus();
 }

@@ -9,9 +9,11 @@ from PIL import Image
 from objects.models import Asset, GameObject, Respawn
 from players.models import GameUser
 from reldens_admin.demo.install import build_demo, install_demo
+from reldens_admin.engine.action_sprites import CONTROLS
 from reldens_admin.engine.versions import V39_9, ClassType
 from reldens_admin.workspace import loader
 from reldens_admin.workspace.models import Action, GameFile, Workspace
+from skills.models import ClassPath, ClassSkill
 
 
 def test_the_demo_installs_as_a_game_with_no_problems_and_no_history(db):
@@ -76,3 +78,9 @@ def test_three_players_are_stuck(demo_game, admin_client):
     response = admin_client.get(reverse("admin:players_player_changelist"), {"stuck": "yes"})
     names = {player.name for player in response.context["cl"].result_list}
     assert names == {"SoggyBoots", "NoclipNewt", "LostSock"}
+
+
+def test_each_class_starts_with_a_skill_and_every_skill_that_it_learns_has_a_button(demo_game):
+    assert ClassPath.objects.filter(unlocks__level__key=1).distinct().count() == 2
+    buttons = {f"{CONTROLS}{row.skill.key}.png" for row in ClassSkill.objects.all()}
+    assert GameFile.objects.filter(path__in=buttons).count() == len(buttons) == 4

@@ -149,6 +149,25 @@ def test_gains_that_one_cell_cannot_say_lead_to_the_levels_page(admin_client):
     assert "cannot be changed in the grid" in text_of(page)
 
 
+def test_the_problems_of_its_levels_are_the_classs_own(admin_client):
+    edit(LevelSet.objects.get(pk=2), autoFillRanges=0)
+    assert [problem.rule for problem in admin_client.get(SORCERER).context["side"].stored] == [
+        "level-gap"
+    ]
+    live = submit(admin_client, SORCERER, label="Mage", _dry_run=1).context["side"].live
+    assert [(item.problem.rule, item.blocks) for item in live] == [("level-gap", False)]
+    submit(admin_client, SORCERER, edits=typed({}, fills_gaps=True))
+    assert admin_client.get(SORCERER).context["side"].stored == []
+
+
+def test_a_level_that_a_player_is_at_cannot_be_removed(admin_client):
+    page = submit(
+        admin_client, row_url(ClassPath.table, 1), edits=typed({10: {"kept": ["yes", ""]}})
+    )
+    assert "1 player has level 10" in text_of(page)
+    assert pending.changes() == []
+
+
 def test_a_new_class_gets_a_set_of_its_own_which_goes_with_it(admin_client):
     submit(admin_client, f"{list_url(ClassPath.table)}add/", key="bard")
     bard = ClassPath.objects.get(key="bard")

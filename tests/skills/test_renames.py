@@ -3,6 +3,7 @@ import pytest
 from config.models import Config
 from objects.models import GameObject
 from reldens_admin.sync import pending
+from reldens_admin.sync.export import pending_sql
 from reldens_admin.workspace.actions import action
 from reldens_admin.workspace.deletion import Deletion
 from reldens_admin.workspace.graph import redirected
@@ -11,6 +12,7 @@ from reldens_admin.workspace.tables import content_tables
 from reldens_admin.workspace.usage import paths_in_use
 from skills.models import Attack, ClassPath, Skill, Stat
 from tests.support.games import edit
+from tests.sync.helpers import assert_stops, in_game, in_workspace
 
 pytestmark = pytest.mark.usefixtures("sample_game")
 
@@ -79,3 +81,15 @@ def test_every_image_of_a_skill_or_a_class_is_in_use():
     images = {path.lower() for (path,) in paths} | {"custom/sprites/warlock.png"}
     assert len(images) == 15
     assert images <= paths_in_use()
+
+
+def test_a_rename_stops_at_a_path_that_the_game_has_gained(game_database):
+    rename(Stat, "atk", "might")
+    game_database.query(
+        "INSERT INTO items_item_modifiers (id, item_id, `key`, property_key, operation, value) "
+        "VALUES (90, 1, 'theirs', 'stats/atk', 1, '1')"
+    )
+    assert_stops(game_database, "items_item_modifiers 90 still uses stats atk")
+    game_database.query("DELETE FROM items_item_modifiers WHERE id = 90")
+    game_database.load(pending_sql())
+    assert in_game(game_database) == in_workspace()

@@ -27,13 +27,15 @@ _SETTLE_MS = 2000
 class Player:
     page: Page
 
-    def join(self, room_name, name):
+    def join(self, room_name, name, player_class=None):
         self.page.goto("/")
         self.page.locator("#guest-form [type=submit]").click()
         self.page.locator("#new-player-name").fill(name)
         self.page.locator("#player-create-form select[name$=SelectedScene]").select_option(
             room_name
         )
+        if player_class:
+            self.page.locator("#class-path-select").select_option(label=player_class)
         self.page.locator("#player-create-form [type=submit]").click()
         self.wait_for_room(room_name)
 

@@ -76,7 +76,7 @@ class RunningGame:
             time.sleep(0.1)
         pytest.fail(f"The game did not start:\n{self.log}")
 
-    def join(self, room_name):
+    def join(self, room_name, **choices):
         """A new guest, who starts at the room's default return point."""
         url = f"http://127.0.0.1:{self.port}"
         window = self.browser.new_context(base_url=url, viewport={"width": 1000, "height": 700})
@@ -84,7 +84,7 @@ class RunningGame:
         # The stock theme asks the internet for its fonts.
         window.route(lambda address: not address.startswith(url), lambda route: route.abort())
         player = Player(window.new_page())
-        player.join(room_name, name=f"Guest{len(self.windows)}")
+        player.join(room_name, name=f"Guest{len(self.windows)}", **choices)
         return player
 
     def stop(self):

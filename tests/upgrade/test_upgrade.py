@@ -22,9 +22,11 @@ from django.urls import reverse
 from items.models import Item
 from objects.models import GameObject, Price
 from reldens_admin.api.models import Token
+from reldens_admin.demo.goods import ITEMS
 from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.sync import pending
 from reldens_admin.sync.export import pending_sql, seed_sql
+from reldens_admin.sync.merge.conflicts import Choices, Side
 from reldens_admin.sync.models import Release
 from reldens_admin.sync.pull import pull
 from reldens_admin.workspace import lint, loader
@@ -32,6 +34,7 @@ from reldens_admin.workspace.errors import NeedsPull
 from reldens_admin.workspace.models import Action, GameFile
 from reldens_admin.workspace.undo import undo
 from rooms.models import Room
+from skills.models import Stat
 from tests.support.demo import _built
 from tests.support.games import ROOT, edit
 from tests.support.uploads import errors_of, upload
@@ -118,12 +121,16 @@ def test_tables_that_were_only_mirrored_wait_for_a_pull(restored, client):
         assert not page.context["has_add_permission"]
     with pytest.raises(NeedsPull):
         edit(Item.objects.first(), label="Half")
+    with pytest.raises(NeedsPull):
+        edit(Stat.objects.first(), label="Half")
     assert "INTO `items_item`" not in seed_sql() + pending_sql()
 
     before = {change.table for change in pending.changes()}
-    pull(_built())
+    # The peddler, whom the workspace deleted, has gained wares in the demo since.
+    pull(_built(), choices=Choices(otherwise=Side.OURS))
     assert {change.table for change in pending.changes()} == before
-    assert Item.objects.filter(type__key="single").count() == 7
+    assert Item.objects.filter(type__isnull=False).count() == len(ITEMS)
+    edit(Stat.objects.get(key="hp"), description="Whole")
     edit(Item.objects.first(), label="Whole")
     assert "Whole" in pending_sql()
     assert "INTO `items_item`" in seed_sql()

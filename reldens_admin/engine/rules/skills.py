@@ -1,13 +1,13 @@
 """Skills that cannot be used as they are set up."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from reldens_admin.engine import js, json_edit
+from reldens_admin.engine.action_sprites import PLAYS
 from reldens_admin.engine.columns import unreadable
-from reldens_admin.engine.combat.numbers import plain, to_number
+from reldens_admin.engine.combat.costs import costs
+from reldens_admin.engine.combat.numbers import to_number
 from reldens_admin.engine.content.classes import LevelUpAnimation
-from reldens_admin.engine.content.modifiers import Operation
 from reldens_admin.engine.content.skills import (
     ATTACKS,
     PROJECTILES,
@@ -27,8 +27,6 @@ _EVIDENT_TYPES = {
     (False, True, False): (SkillType.EFFECT, "an effect"),
     (False, True, True): (SkillType.PROJECTILE_EFFECT, "a projectile effect"),
 }
-_COST_SIGNS: dict[int | None, int] = {Operation.SUBTRACT: 1, Operation.ADD: -1}
-_PLAYS = {"enabled": True, "type": SPRITESHEET}
 
 
 def _retype(skill: WholeSkill) -> Repair | None:
@@ -102,21 +100,16 @@ def _guard(skill: WholeSkill, path: str, cost: str) -> AddRow | None:
 @record_rule("cost-unguarded", Severity.ERROR, WholeSkill)
 def cost_unguarded(skill: WholeSkill) -> Iterator[RowProblem]:
     """A skill takes from a stat of its user, with no condition that they have that much."""
-    costs: dict[str, float] = defaultdict(float)
-    for effect in skill.owner_effects:
-        sign = _COST_SIGNS.get(effect.operation)
-        if sign and stat_key(effect.property_key) and not effect.minProperty:
-            costs[effect.property_key] += sign * to_number(effect.value)
-    for path, cost in costs.items():
+    for path, cost in costs(skill.owner_effects).items():
         guards = [
             each
             for each in skill.conditions
             if each.property_key == path and each.conditional in ("ge", "gt", "eq")
         ]
         # A guard that is no number has a problem of its own.
-        if not (cost > 0 and plain(cost) and all(_assured(each) < cost for each in guards)):
+        if not all(_assured(each) < cost for each in guards):
             continue
-        text = js.show(plain(cost))
+        text = js.show(cost)
         message = (
             f"The skill {skill} costs {text} of {path} even if its user has less. The stat goes "
             "below 0, which the game's database refuses to save."
@@ -135,7 +128,7 @@ def _switched_off(row: SkillAnimation | LevelUpAnimation, name: str) -> Iterator
     is_on = js.truthy(data.get("enabled"))
     if not (is_on and data.get("type") == SPRITESHEET) and not unreadable(row.animationData):
         why = f"its type is not {SPRITESHEET}" if is_on else "it is not enabled"
-        repaired = json_edit.patch(row.animationData, _PLAYS)
+        repaired = json_edit.patch(row.animationData, PLAYS)
         yield RowProblem(
             row,
             "animationData",

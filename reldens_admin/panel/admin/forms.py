@@ -101,6 +101,7 @@ class FormAdmin(GameFieldsMixin, TableAdmin):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         forms, draft = PageForms(form, formsets, is_new=not change), current_draft()
         super().save_related(request, form, formsets, change)
+        self.after_saving(form.instance)
         if DRY_RUN in request.POST:
             if preview := slots.previews.get(request.POST[DRY_RUN]):
                 raise _DryRunDone(preview(request, form.instance))
@@ -113,6 +114,9 @@ class FormAdmin(GameFieldsMixin, TableAdmin):
         except Refused as refusal:
             raise _FormsRefused(forms, refusal.problems) from None
         warn(request, draft)
+
+    def after_saving(self, row: Any) -> None:
+        """Further writes that follow from the row and its parts. The verdict includes them."""
 
     def _show_again(self, request: HttpRequest, forms: PageForms) -> HttpResponse:
         """The page as Django shows it for forms that did not validate."""
@@ -150,7 +154,8 @@ class FormAdmin(GameFieldsMixin, TableAdmin):
         listed = (t for t, model in content_tables().items() if layout.fits_drop_down(model))
         context["lookups"] = " ".join(map(workspace_for(request).stamp, listed))
         if (row := kwargs.get("obj")) and DRY_RUN not in request.POST:
-            context["side"] = side_panel.for_stored_row(row, game_for(request))
+            also = context["adminform"].form.also_shown()
+            context["side"] = side_panel.for_stored_row(row, game_for(request), also)
             context["implied_files"] = implied_files(row)
         response: HttpResponse = super().render_change_form(request, context, *args, **kwargs)
         return response

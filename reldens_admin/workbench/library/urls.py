@@ -1,5 +1,6 @@
 from django.urls import path
 
+from reldens_admin.engine.action_sprites import ACTION_SPRITES
 from reldens_admin.workbench.library.views import files, objects, rooms
 
 app_name = "library"
@@ -8,6 +9,7 @@ urlpatterns = [
     path("files/<int:file_id>/", files.detail, name="file"),
     path("files/<int:file_id>/delete/", files.delete, name="delete_file"),
     path("files/sprites.json", files.sprites, name="sprites"),
+    path("files/actions.json", files.sprites, {"folder": ACTION_SPRITES}, name="action_sprites"),
     path("files/upload/", files.upload_sprites, name="upload_sprite"),
     path(
         "files/of/<slug:table>/<int:row_id>/",

@@ -124,10 +124,10 @@ def _sprite(file: Any, game: Game) -> dict[str, Any]:
 
 
 @page(READ)
-def sprites(request: HttpRequest) -> HttpResponse:
-    """The address of each sprite by its `asset_file`, for the previews on an object's form."""
-    files = GameFile.objects.filter(path__startswith=SPRITES).exclude(width=None).order_by("path")
-    return JsonResponse({"sprites": [(file.name, file.url) for file in map(_describe, files)]})
+def sprites(request: HttpRequest, folder: str = SPRITES) -> HttpResponse:
+    """The address of each sprite by its name in the folder, for the previews on forms."""
+    files = GameFile.objects.filter(path__startswith=folder).exclude(width=None).order_by("path")
+    return JsonResponse({"sprites": [(f.path.removeprefix(folder), file_url(f)) for f in files]})
 
 
 @page(WRITE, upload_bytes=MAX_UPLOAD_BYTES)

@@ -1,4 +1,3 @@
-from collections.abc import Collection, Iterator
 from typing import Any
 
 from django.db import models
@@ -11,7 +10,6 @@ from reldens_admin.engine.vocabulary.client import ANIMATION_DATA, EXTRA_PARAMS
 from reldens_admin.workspace.actions import current_draft
 from reldens_admin.workspace.fields import Flag, JsonText, Reference, Unsigned, Varchar
 from reldens_admin.workspace.links import NamesFile
-from reldens_admin.workspace.tables import batched
 from skills.models import Skill, Stat, Target
 
 
@@ -50,19 +48,6 @@ class Asset(ObjectPart):
         while self.object.pk + pk in sums:
             pk += 1
         return pk
-
-    @classmethod
-    def better_ids(cls, new_ids: Collection[int], unused: Iterator[int]) -> dict[int, int]:
-        places = cls.objects.order_by("pk").values_list("pk", "object_id", "object__room_id")
-        new = [place for some in batched(list(new_ids)) for place in places.filter(pk__in=some)]
-        neighbours = places.filter(object__room_id__in={room for _, _, room in new})
-        taken = {(room, owner + pk) for pk, owner, room in set(neighbours).difference(new)}
-        better = {}
-        for pk, owner, room in (place for place in new if place[2] is not None):
-            if (room, owner + pk) in taken:
-                better[pk] = next(n for n in unused if (room, owner + n) not in taken)
-            taken.add((room, owner + better.get(pk, pk)))
-        return better
 
 
 class Animation(LayerPart):

@@ -11,7 +11,7 @@ from reldens_admin.sync.numbering import Numbering
 from reldens_admin.workspace.changes import Change, Key, Row, combine
 from reldens_admin.workspace.dangling import lost_values
 from reldens_admin.workspace.graph import links_to, row_links
-from reldens_admin.workspace.keys import KeyIndex, key_columns
+from reldens_admin.workspace.keys import KeyIndex, is_keyless, key_columns
 
 
 def _deciding(change: Change) -> set[str]:
@@ -28,15 +28,18 @@ def relied_on(changes: Iterable[Change], game: KeyIndex) -> dict[Key, Row]:
         for row in change.rows
         for key in rows.ids_in(change.table, row, _deciding(change))
     }
-    found = with_their_keys(game.rows(named - known.keys()), game)
+    keyless = (key for key, change in known.items() if is_keyless(key[0], change.rows[0]))
+    found = with_their_keys(game.rows((named - known.keys()).union(keyless)), game)
     return {key: row for key, row in found.items() if key not in known}
 
 
 def with_their_keys(some: dict[Key, Row], game: KeyIndex) -> dict[Key, Row]:
-    """These rows, and the rows that their keys refer to, at any depth."""
+    """These rows, and the rows by which they are found: those in their keys, or their users."""
     found = dict(some)
     while some:
         named = {k for (t, _), row in some.items() for k in rows.ids_in(t, row, key_columns(t))}
+        for key in (key for key, row in some.items() if is_keyless(key[0], row)):
+            named.update(game.users(*key))
         found |= (some := game.rows(named - found.keys()))
     return found
 

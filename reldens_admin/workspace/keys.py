@@ -1,6 +1,6 @@
 """Finding rows by their keys, since an id means nothing in another database."""
 
-from bisect import bisect_left, insort
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from functools import cache
@@ -10,7 +10,10 @@ from django.db.models import QuerySet
 
 from reldens_admin.engine.collation import fold
 from reldens_admin.workspace.changes import Change, Key, Row
+from reldens_admin.workspace.graph import links_to
+from reldens_admin.workspace.links import Link
 from reldens_admin.workspace.models import GameFile
+from reldens_admin.workspace.ownership import parent_of
 from reldens_admin.workspace.tables import all_tables, ids_by_table
 
 Columns = tuple[str, ...]
@@ -24,6 +27,18 @@ def key_columns(table: str) -> Columns:
     if declared and not getattr(model, "has_fixed_ids", False):
         return declared
     return (str(model._meta.pk.column),)
+
+
+def is_keyless(table: str, row: Row) -> bool:
+    """True for a row whose key may be left empty, and is. The rows that use it tell it apart."""
+    columns = all_tables()[table].columns()
+    return all(row[c] is None and not columns[c].is_relation for c in key_columns(table))
+
+
+def user_links(table: str) -> list[Link]:
+    """The foreign keys to a table, apart from those of its own parts."""
+    links = (link for link in links_to(table) if link.is_foreign_key and link.is_by_id)
+    return [link for link in links if link.field is not parent_of(link.source.table)]
 
 
 class _Groups:
@@ -96,10 +111,28 @@ class KeyIndex:
         values = self._grouped(table).values.get(pk)
         return None if values is None else dict(zip(key_columns(table), values, strict=True))
 
+    def users(self, table: str, pk: int) -> list[Key]:
+        return [
+            (link.source.table, user)
+            for link in user_links(table)
+            for user in self.ids(link.source.table, {link.column: pk}, (link.column,))
+        ]
+
+    def ranked(self, table: str, row: Row) -> list[int]:
+        """The rows with this key, in the order in which they pair with another game's."""
+
+        def users_keys(pk: int) -> list[str]:
+            return sorted(str(self.key(*user)) for user in self.users(table, pk))
+
+        ids = self.ids(table, row)
+        return sorted(ids, key=users_keys) if ids[1:] and is_keyless(table, row) else ids
+
     def rank(self, table: str, pk: int) -> int:
-        """How many earlier rows have the same key. Rows with equal keys pair in that order."""
+        """How many rows with the same key come before it."""
         groups = self._grouped(table)
-        return bisect_left(groups.ids(groups.values[pk]), pk) if pk in groups.values else 0
+        if pk not in groups.values or len(groups.ids(groups.values[pk])) == 1:
+            return 0
+        return self.ranked(table, self.key(table, pk) or {}).index(pk)
 
     def all_ids(self, table: str) -> Iterable[int]:
         return self._grouped(table).values.keys()

@@ -138,7 +138,7 @@ class Portable:
         rank, *rest = (*values[len(columns) :], 0)
         if len(values) >= len(columns) and len(rest) < 2 and isinstance(rank, int):
             key = self.localised(table, dict(zip(columns, values, strict=False)))
-            if 0 <= rank < len(ids := self._index.ids(table, key)):
+            if 0 <= rank < len(ids := self._index.ranked(table, key)):
                 return ids[rank]
         raise UnknownName(table, name)
 

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from reldens_admin.sync import extras, rows
 from reldens_admin.sync.merge import deletions, duplicates, missing, renames
 from reldens_admin.sync.merge.conflicts import Conflicts
+from reldens_admin.sync.merge.new_ids import without_equal_sums
 from reldens_admin.sync.merge.outcome import Outcome
 from reldens_admin.sync.merge.pairing import Pairing
 from reldens_admin.sync.merge.target import Target
 from reldens_admin.sync.numbering import Numbering
 from reldens_admin.sync.patches import Patch
 from reldens_admin.workspace.changes import Change, Key, Row
-from reldens_admin.workspace.tables import content_tables
+from reldens_admin.workspace.tables import tracked_tables
 
 
 def merge(patches: Sequence[tuple[str, Patch]], target: Target) -> Iterator[list[Change]]:
@@ -54,15 +55,17 @@ def _keep_extras(patch: Patch, changes: Sequence[Change], target: Target) -> Non
 
 
 def _write(changes: Sequence[Change], target: Target) -> tuple[list[Change], Numbering]:
-    """Store the changes. Returns them, and the ids that their tables have found better."""
+    """Store the changes. Returns them, and the new ids that had to be replaced."""
     rows.overwrite({change.key: change.after for change in changes})
     added, better = defaultdict(list), Numbering()
     for change in changes:
         target.workspace.reserve_id(*change.key)
-        if change.before is None and change.table in content_tables():
+        if change.before is None and getattr(
+            tracked_tables()[change.table], "adds_id_to_parents", False
+        ):
             added[change.table].append(change.row_id)
     for table, ids in added.items():
-        for old, new in content_tables()[table].better_ids(ids, target.unused_ids(table)).items():
+        for old, new in without_equal_sums(table, ids, target).items():
             better.assign((table, old), new)
             target.workspace.reserve_id(table, new)
     changes = list(map(better.change, changes))

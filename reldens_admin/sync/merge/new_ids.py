@@ -1,6 +1,7 @@
 """The ids that a patch's new rows get in a game."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from reldens_admin.sync import rows
 from reldens_admin.sync.merge.target import Target
@@ -10,7 +11,7 @@ from reldens_admin.workspace.changes import Key, Row
 from reldens_admin.workspace.keys import key_columns
 from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.ownership import parent_of
-from reldens_admin.workspace.tables import tracked_tables
+from reldens_admin.workspace.tables import batched, content_tables, tracked_tables
 
 
 def _last_sibling(table: str, row: Row, target: Target) -> int:
@@ -43,3 +44,23 @@ def give_ids(
         numbering.assign(key, pk)
         if parent or last[family]:
             last[family] = max(last[family], pk)
+
+
+def without_equal_sums(table: str, new: Sequence[int], target: Target) -> dict[int, int]:
+    """Other ids for the stored new rows that the engine would mix up with their neighbours.
+
+    It tells them apart by adding each one's id to its parent's, within the parent's own parent.
+    """
+    parent: Any = parent_of(table)
+    place = f"{parent.name}__{parent.related_model.parent_field}"
+    stored = content_tables()[table]._base_manager.order_by("pk")
+    found = stored.exclude(**{place: None}).values_list("pk", parent.attname, place)
+    added = [each for some in batched(new) for each in found.filter(pk__in=some)]
+    neighbours = found.filter(**{f"{place}__in": {where for _, _, where in added}})
+    sums = {(where, owner + pk) for pk, owner, where in set(neighbours).difference(added)}
+    better, unused = {}, target.unused_ids(table)
+    for pk, owner, where in added:
+        if (where, owner + pk) in sums:
+            better[pk] = next(other for other in unused if (where, owner + other) not in sums)
+        sums.add((where, owner + better.get(pk, pk)))
+    return better

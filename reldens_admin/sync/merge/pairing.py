@@ -10,7 +10,7 @@ from reldens_admin.sync.merge.target import Target
 from reldens_admin.sync.numbering import Numbering
 from reldens_admin.sync.patches import Patch
 from reldens_admin.workspace.changes import Key, Row
-from reldens_admin.workspace.keys import key_columns
+from reldens_admin.workspace.keys import is_keyless, key_columns, user_links
 from reldens_admin.workspace.tables import all_tables
 
 
@@ -50,6 +50,24 @@ class Pairing:
         ids = self._target.index.ids(table, self.numbering.row(table, row))
         return ids[rank] if rank < len(ids) else None
 
+    def _by_users(self, key: Key) -> int | None:
+        """The row that the same users have in the game. One that nothing uses has only its id."""
+        index, change = self._target.index, self._patch.by_key.get(key)
+        forms = self._patch.last_forms if change and not change.before else self._patch.first_forms
+        users = [
+            (link, row)
+            for link in user_links(key[0])
+            for (table, _), row in forms.items()
+            if table == link.source.table and row[link.column] == key[1]
+        ]
+        for link, row in users:
+            table = link.source.table
+            for theirs in index.rows((table, pk) for pk in index.ids(table, row)).values():
+                if index.key(key[0], pk := theirs[link.column]):
+                    return int(pk)
+        is_unused = not (users or index.users(*key))
+        return key[1] if is_unused and index.rows([key]).get(key) == forms[key] else None
+
     def _pair(self, table: str, keys: Sequence[Key]) -> None:
         patch = self._patch
         changes = [patch.by_key[key] for key in keys if key in patch.by_key]
@@ -63,9 +81,12 @@ class Pairing:
             self._claim(key, self._settled.get(key))
         self._claim_applied(rekeyed)
         for key in sorted(keys, key=added.__contains__):
-            self._claim(key, self._find(table, patch.first_forms[key], patch.ranks.get(key, 0)))
+            row, rank = patch.first_forms[key], patch.ranks.get(key, 0)
+            is_named = not is_keyless(table, row)
+            self._claim(key, self._find(table, row, rank) if is_named else self._by_users(key))
         for key in (key for key in keys if key not in added):
-            if key in rekeyed:  # The game may have given it the new key too.
+            if key in rekeyed and not is_keyless(table, rekeyed[key]):
+                # The game may have given it the new key too.
                 self._claim(key, self._find(table, rekeyed[key], 0))
             if key not in self.numbering.ids:
                 self.missing.add(key)

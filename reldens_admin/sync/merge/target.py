@@ -55,7 +55,7 @@ class Target:
         return in_words(tuple(portable[column] for column in columns))
 
     def key_in_words(self, table: str, row: Row, new: Mapping[Key, Row]) -> str:
-        return self.in_words(table, row, key_columns(table), new)[:100]
+        return self.in_words(table, row, key_columns(table), new)[:100] or "with no key"
 
     def describe(self, table: str, row: Row, new: Mapping[Key, Row]) -> str:
         """With its id only if the game has the row, and could look it up by that."""

@@ -1,4 +1,4 @@
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeVar
 
@@ -130,11 +130,6 @@ class Content(Tracked):
     def order_groups(cls, siblings: Sequence[Row]) -> Sequence[Hashable]:
         """If `order_matters`, it does so among the rows for which this gives equal values."""
         return [None] * len(siblings)
-
-    @classmethod
-    def better_ids(cls, new_ids: Collection[int], unused: Iterator[int]) -> dict[int, int]:
-        """Other ids for those new rows that the engine would mix up with their neighbours."""
-        return {}
 
 
 class Mirror(Table):

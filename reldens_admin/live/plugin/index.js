@@ -3,7 +3,7 @@
 const { Game } = require("./game");
 
 /** Each part adds its own hooks to the game. The browser's parts are listed in client/index.js. */
-const PARTS = [require("./script")];
+const PARTS = [require("./script"), require("./scene-data")];
 
 /** @param {any} server Reldens' ServerManager. */
 module.exports = (server) => {

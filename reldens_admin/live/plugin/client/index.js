@@ -1,7 +1,7 @@
 // The plugin's side in the browser. Each part is given Reldens' GameManager, and adds its hooks.
 
 /** @type {{install: (reldens: any) => void}[]} */
-const PARTS = [];
+const PARTS = [require("./expand")];
 
 /** @param {any} reldens */
 module.exports = (reldens) => {

@@ -12,6 +12,8 @@ from reldens_admin.engine import js
 from reldens_admin.engine.js import Json, JsonObject
 
 SEND_ALL = "server/rooms/data/sendAll"
+#: Only the game plugin reads it.
+COMPACT = "server/rooms/data/compact"
 WORLD = "server/rooms/world"
 INITIAL_STATE = "server/players/initialState"
 DEATH_ROOM = "server/players/death/teleportToTown/roomId"

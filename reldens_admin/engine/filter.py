@@ -63,12 +63,14 @@ def _all_hold(items: Sequence[JsonObject], key: str, value: Json) -> bool:
     return identical(value, value) and all(identical(value, other) for other in others)
 
 
-def filter_scene_data(data: JsonObject) -> JsonObject:
+def filter_scene_data(data: JsonObject, *, whole_assets: bool = False) -> JsonObject:
+    """`whole_assets` is how the game plugin mends it for clients that restore no assets."""
     filtered = dict(data)
     for section in (ASSETS, OBJECTS):
         items, defaults = {}, {}
         for name, members in section.groups(data[section.key]).items():
-            if shared := section.shared(list(members.values())):
+            is_whole = whole_assets and section is ASSETS
+            if shared := {} if is_whole else section.shared(list(members.values())):
                 defaults[name] = shared
             for index, item in members.items():
                 items[index] = {key: value for key, value in item.items() if key not in shared}

@@ -8,6 +8,7 @@ from reldens_admin.engine import js
 from reldens_admin.engine.collation import fold
 from reldens_admin.engine.columns import Column, flawed_columns
 from reldens_admin.engine.config import (
+    COMPACT,
     INITIAL_STATE,
     PLAYER_BODY,
     SEND_ALL,
@@ -19,6 +20,7 @@ from reldens_admin.engine.files import Files
 from reldens_admin.engine.frames import whole
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.maps import Layer, MapError, Role, TiledMap
+from reldens_admin.engine.plugin import Plugin
 from reldens_admin.engine.rows import SPRITESHEET, Asset, GameObject, Respawn, Room
 from reldens_admin.engine.versions import Version
 
@@ -58,6 +60,9 @@ class Scene:
     #: Of the stats and the items that its objects name by id.
     stat_keys: Mapping[int | None, str] = field(default_factory=dict)
     item_keys: Mapping[int | None, str] = field(default_factory=dict)
+    has_plugin: bool = False
+    #: Its scene data goes out in the plugin's compact encoding, unless `sendAll` is on.
+    is_compact: bool = False
 
     @property
     def buffer_bytes(self) -> int:
@@ -178,6 +183,7 @@ class Game:
     teleports: Sequence[GameObject] = ()
     #: Overrides the version's buffer, as `RELDENS_ENCODER_BUFFER_KB` does in the game.
     state_buffer_kb: int | None = None
+    plugin: Plugin = Plugin.ABSENT
 
     @cached_property
     def config(self) -> ConfigTree:
@@ -196,6 +202,10 @@ class Game:
     @property
     def sends_all(self) -> bool:
         return js.truthy(self.config.get(SEND_ALL))
+
+    @property
+    def asks_for_compact(self) -> bool:
+        return js.truthy(self.config.get(COMPACT))
 
     def room_at(self, path: str) -> Room | None:
         """The room whose id a setting holds."""
@@ -226,6 +236,8 @@ class Game:
             room_names={pk: self.rooms[pk].name for pk in neighbours if pk in self.rooms},
             player_size=self.player_size,
             state_buffer_kb=self.state_buffer_kb or self.version.state_buffer_kb,
+            has_plugin=bool(self.plugin),
+            is_compact=self.asks_for_compact and self.plugin.has_client_script,
             **keys,
         )
 

@@ -3,10 +3,11 @@
 import heapq
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Protocol
 
 from reldens_admin.engine import js
+from reldens_admin.engine.compact import compact_size
 from reldens_admin.engine.entries import Entry, body_tile, build_entries, position
 from reldens_admin.engine.filter import OBJECTS, filter_scene_data
 from reldens_admin.engine.game import Scene, Spawn
@@ -51,24 +52,34 @@ class Payload:
         return self._filter(self.complete)
 
     def _filter(self, data: JsonObject) -> JsonObject:
+        stock = partial(filter_scene_data, whole_assets=self.scene.has_plugin)
         if self.processor is None:
-            return filter_scene_data(data)
+            return stock(data)
         try:
             # Round trips through JSON keep other people's code away from shared values.
-            result = self.processor.process(js.detach(data), filter_scene_data)
+            result = self.processor.process(js.detach(data), stock)
             return dict(js.detach(result))
         except Exception as error:
             self._processor_failure = (
                 f"The processor failed ({error!r}): the stock filter is shown."
             )
-            return filter_scene_data(data)
+            return stock(data)
 
     def text(self, *, send_all: bool = False) -> str:
         return js.stringify(self.complete if send_all else self.filtered)
 
     @cached_property
-    def bytes(self) -> int:
+    def filtered_bytes(self) -> int:
         return js.size(self.filtered)
+
+    @cached_property
+    def compact_bytes(self) -> int:
+        return compact_size(self.text())
+
+    @property
+    def bytes(self) -> int:
+        """What is sent while `sendAll` is off."""
+        return self.compact_bytes if self.scene.is_compact else self.filtered_bytes
 
     @cached_property
     def send_all_bytes(self) -> int:
@@ -79,11 +90,11 @@ class Payload:
 
     @cached_property
     def max_bytes(self) -> int:
-        """The filtered size that no draw of spawn tiles exceeds."""
+        """The filtered size that no draw of spawn tiles exceeds. Compact data is never larger."""
         tiled_map = self.scene.map
         spawns = [spawn for spawn in self.scene.spawns if spawn.respawn.instances_limit]
         if not spawns or not tiled_map:
-            return self.bytes
+            return self.filtered_bytes
         items, digits = dict(self.complete[OBJECTS.key]), 0
         for spawn in spawns:
             axes, widest = _widest_positions(spawn, tiled_map)
@@ -93,7 +104,7 @@ class Payload:
                 items[index] = items[index] | {axis: [] for axis in axes}
             digits += widest - count * len(axes) * len("[]")
         bound = js.size(self._filter(self.complete | {OBJECTS.key: items})) + digits
-        return max(bound, self.bytes)
+        return max(bound, self.filtered_bytes)
 
     @cached_property
     def body_keys(self) -> list[str]:

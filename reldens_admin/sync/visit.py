@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from reldens_admin.engine.plugin import Plugin
 from reldens_admin.sync import environments, releases, rows
 from reldens_admin.sync.incoming import Incoming
 from reldens_admin.sync.merge.conflicts import Choices
@@ -50,9 +51,10 @@ class Visit:
     def tables(self, choices: Choices) -> Iterator[Target]:
         """Inside it, the ORM sees this game's content in place of the workspace's."""
         version = self._copy.version or self.workspace.version
+        plugin = self._copy.plugin or Plugin.ABSENT
         held = tables.all_tables().keys() - tables.mirror_tables().keys() - {rows.MOVES}
         with scratch_workspace():
-            workspace = Workspace(pk=1, version_name=version.name)
+            workspace = Workspace(pk=1, version_name=version.name, plugin_seen=plugin)
             Incoming(self._copy, self.standing.known, self.standing.assumed).store(workspace, held)
             workspace.save()
             yield Target(workspace, self.standing.known, choices)

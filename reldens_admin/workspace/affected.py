@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from reldens_admin.engine.config import PLAYER_BODY, SEND_ALL, WORLD, ConfigRow
+from reldens_admin.engine.config import COMPACT, PLAYER_BODY, SEND_ALL, WORLD, ConfigRow
 from reldens_admin.engine.files import MAPS, SPRITES
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.rows import Item, Room, Stat
@@ -50,7 +50,7 @@ def can_resize_any_room(change: Change) -> bool:
 def reaches_every_room(change: Change) -> bool:
     """True for the settings that rooms read, and for files that any map might use or miss."""
     if change.table == ConfigRow.table:
-        return _sets_any(change, WORLD, *_JUDGED)
+        return _sets_any(change, WORLD, COMPACT, *_JUDGED)
     if change.table == FILES:
         paths = [row["path"] for row in change.rows if row["path"].startswith(MAPS)]
         replaces_a_map = "path" not in change.columns and all(p.endswith(".json") for p in paths)

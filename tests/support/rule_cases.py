@@ -7,6 +7,7 @@ from functools import partial
 from reldens_admin.engine.checks import check_links
 from reldens_admin.engine.config import ValueType
 from reldens_admin.engine.game import BrokenLink
+from reldens_admin.engine.plugin import Plugin
 from reldens_admin.engine.rows import (
     Animation,
     Asset,
@@ -398,6 +399,10 @@ CASES = {
         config((f"{WORLD}/groupWallsHorizontally", "1", BOOLEAN), (f"{WORLD}/groupWallsVertically", "0", BOOLEAN)),
     ),
     "send-all": (config(("server/rooms/data/sendAll", "1", BOOLEAN)), config(("server/rooms/data/sendAll", "0", BOOLEAN))),
+    "compact-unused": (
+        game(config=[("server/rooms/data/compact", "1", BOOLEAN)], plugin=Plugin.SERVER),
+        game(config=[("server/rooms/data/compact", "1", BOOLEAN)], plugin=Plugin.SERVER_AND_CLIENT),
+    ),
     "state-over-buffer": (
         game(npc(client={"content": "a" * 8192}, version=V39_8)),
         game(npc(client={"content": "a" * 8192})),

@@ -95,7 +95,7 @@ def make_scene(*objects, room=None, tiled_map=None, version=V39_9, files=None, c
     return Game(version, config, {room.id: room}, files).scene(room, objects)
 
 
-def make_game(*rooms, objects=(), tiled_map=None, config=(), version=V39_9, files=None):
+def make_game(*rooms, objects=(), tiled_map=None, config=(), version=V39_9, files=None, **more):
     """A game whose rooms share one map. `config` holds (scope/path, value, type) in id order."""
     rooms = rooms or [make_room()]
     rows = [
@@ -105,7 +105,7 @@ def make_game(*rooms, objects=(), tiled_map=None, config=(), version=V39_9, file
     files = files or make_files({room.name: tiled_map or tiled() for room in rooms})
     teleports = [obj for obj in objects if obj.class_type == ClassType.TELEPORT]
     by_id = {room.id: room for room in rooms}
-    return Game(version, rows, by_id, files, teleports)
+    return Game(version, rows, by_id, files, teleports, **more)
 
 
 def problems_of(*objects, rooms=(), **options):

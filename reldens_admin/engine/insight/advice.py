@@ -147,7 +147,8 @@ def _stop_resends(traffic: Traffic) -> Iterator[Idea]:
             "resends",
             "Do not send the scene again when an enemy respawns",
             f"It sets {UPDATE_POSITION} to false on the room's enemies. Their bodies still carry "
-            "their positions. Drops on the ground still resend the scene.",
+            "their positions. Drops on the ground still resend the scene, unless the game has "
+            "the plugin.",
             [_patched(obj, private_params={UPDATE_POSITION: False}) for obj in parents.values()],
             stops_resends=True,
         )

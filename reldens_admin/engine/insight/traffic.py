@@ -36,6 +36,8 @@ class Traffic:
 
     @property
     def resending(self) -> list[Spawn]:
+        if self.payload.scene.has_plugin:
+            return []
         by_default = self.game.config.get(f"server/enemies/{UPDATE_POSITION}", True)
         return [
             spawn
@@ -51,7 +53,7 @@ class Traffic:
 
     @property
     def resend_bytes(self) -> int:
-        return self.scene_bytes * self.players
+        return 0 if self.payload.scene.has_plugin else self.scene_bytes * self.players
 
     @property
     def peak_bytes_a_minute(self) -> int:

@@ -29,12 +29,12 @@ def member_bytes(key: str, value: Json) -> int:
 
 
 def by_section(payload: Payload) -> list[tuple[str, int]]:
-    """Heaviest first. They add up to the payload's size."""
+    """Heaviest first. They add up to the filtered size."""
     sizes: Counter[str] = Counter()
     for key, value in payload.filtered.items():
         if key in _SECTIONS:
             sizes[_SECTIONS[key]] += member_bytes(key, value)
-    sizes[_REST] = payload.bytes - sizes.total()
+    sizes[_REST] = payload.filtered_bytes - sizes.total()
     return sizes.most_common()
 
 

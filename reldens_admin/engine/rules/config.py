@@ -130,7 +130,7 @@ def config_list_type(game: Game) -> Iterator[RowProblem]:
 
 @rule("config-type", Severity.WARNING, Subject.GAME)
 def config_type(game: Game) -> Iterator[RowProblem]:
-    """`sendAll` or a world option has the string type."""
+    """`sendAll`, `compact` or a world option has the string type."""
     for path, value_type in KNOWN_TYPES.items():
         row = game.config_row(path)
         if row and str(row) == path and row.type == ValueType.STRING:

@@ -107,8 +107,10 @@ def _shared_column(sheets: list[Asset]) -> str | None:
 
 @rule("sprites-all-alike", Severity.ERROR, Subject.ROOM, joint=True)
 def sprites_all_alike(scene: Scene) -> Iterator[RowProblem]:
-    """On 39.8, all of a room's spritesheets share their `extra_params`, file or key."""
-    if scene.version.merges_all_defaults:
+    """On 39.8 without the plugin, all of a room's spritesheets share their `extra_params`, file
+    or key.
+    """
+    if scene.version.merges_all_defaults or scene.has_plugin:
         return
     sheets = list({sheet.slot: sheet for sheet in scene.spritesheets}.values())
     column = _shared_column(sheets) if len(sheets) > 1 else None

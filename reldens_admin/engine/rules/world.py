@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reldens_admin.engine import js
-from reldens_admin.engine.config import SEND_ALL, WORLD
+from reldens_admin.engine.config import COMPACT, SEND_ALL, WORLD
 from reldens_admin.engine.game import Game, Scene
 from reldens_admin.engine.js import Json, JsonObject
 from reldens_admin.engine.payload import Payload
@@ -73,15 +73,29 @@ def send_all(game: Game) -> Iterator[RowProblem]:
         yield RowProblem(row, "value", message, "Turn it off when you have finished debugging.")
 
 
+@rule("compact-unused", Severity.WARNING, Subject.GAME)
+def compact_unused(game: Game) -> Iterator[RowProblem]:
+    """`rooms/data/compact` is on, but the plugin or its client script has not been seen."""
+    row = game.config_row(COMPACT)
+    if not row or not game.asks_for_compact or game.plugin.has_client_script:
+        return
+    cause, fix = "the game has not reported the plugin", "Install the plugin, and start the game."
+    if game.plugin:
+        cause = "no browser has been seen to run the plugin's client script"
+        fix = "Join the game once. The script loads only where the game serves its own home page."
+    yield RowProblem(row, "value", f"{COMPACT} is on but saves nothing: {cause}.", fix)
+
+
 @rule("state-over-buffer", Severity.WARNING, Subject.PAYLOAD)
 def state_over_buffer(payload: Payload) -> Iterator[RowProblem]:
     """A room's filtered state is larger than the buffer, even with no players."""
     scene, state = payload.scene, payload.state_bytes()
     if state > scene.buffer_bytes:
+        form = "compact" if scene.is_compact else "filtered"
         yield RowProblem(
             scene.room,
             "name",
-            f"Even filtered, the state of {scene.room} takes {size_text(state)} and the buffer "
+            f"Even {form}, the state of {scene.room} takes {size_text(state)} and the buffer "
             f"holds {size_text(scene.buffer_bytes)}, so the server logs a warning and encodes it "
             "twice for each player who joins.",
             "Spawn fewer objects. The room's payload page shows what is heavy.",

@@ -1,6 +1,7 @@
 """The config paths that decide how a game plays. The engine knows more, mostly for its UI."""
 
 from reldens_admin.engine.config import (
+    COMPACT,
     DISPOSE_TIMEOUT,
     INITIAL_STATE,
     PLAYER_BODY,
@@ -15,7 +16,7 @@ from reldens_admin.engine.vocabulary.room import WORLD_OPTIONS
 
 _BY_KIND = {Kind.BOOL: ValueType.BOOLEAN, Kind.NUMBER: ValueType.FLOAT}
 #: The settings that makers add themselves, so that no installed row says what their type is.
-KNOWN_TYPES = {SEND_ALL: ValueType.BOOLEAN} | {
+KNOWN_TYPES = dict.fromkeys((SEND_ALL, COMPACT), ValueType.BOOLEAN) | {
     f"{WORLD}/{param.key}": _BY_KIND.get(param.kind, ValueType.JSON) for param in WORLD_OPTIONS
 }
 

@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from reldens_admin.engine.plugin import Plugin
 from reldens_admin.engine.versions import LATEST, Version
 from reldens_admin.panel.wording import counted
 from reldens_admin.sync import baseline, environments
@@ -19,6 +20,7 @@ from reldens_admin.workspace.changes import fingerprint
 from reldens_admin.workspace.errors import ChangedSince
 from reldens_admin.workspace.models import Action, Dismissal, Edit, Workspace
 from reldens_admin.workspace.models.workspace import new_stamp
+from reldens_admin.workspace.plugin import known_plugin
 from reldens_admin.workspace.signals import tables_changed
 
 
@@ -50,6 +52,10 @@ def pull(
             preconditions.refuse_stale(copy)
             same_game = workspace.is_demo == is_demo and preconditions.is_same_game(copy)
             notes = _connect(source) if source or not same_game else []
+            # The merge checks local work against the game, so it must know this first.
+            former = workspace.plugin if same_game else Plugin.ABSENT
+            workspace.plugin_seen = known_plugin(former, copy.plugin)
+            workspace.save(update_fields=["plugin_seen"])
             if same_game and not workspace.is_empty:
                 notes += _merge(workspace, copy, choices or Choices(), discard=discard)
             else:

@@ -3,6 +3,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from config.models import Config
+from reldens_admin.engine.plugin import Plugin
 from reldens_admin.engine.versions import Version
 from reldens_admin.sync.extras import Extras
 from reldens_admin.sync.records import Record, among
@@ -26,6 +27,8 @@ class GameCopy:
     #: When it was read, if from a live database.
     read_at: datetime | None = None
     extras: dict[str, Extras] = field(default_factory=dict)
+    #: None if the source does not show it.
+    plugin: Plugin | None = None
 
     @property
     def records(self) -> dict[str, Record] | None:

@@ -17,6 +17,7 @@ from reldens_admin.sync.export.text import quoted
 from reldens_admin.sync.extras import Extras, as_extra, is_extra
 from reldens_admin.sync.sources.copy import GameCopy, Progress
 from reldens_admin.sync.sources.holdings import count_holdings
+from reldens_admin.sync.sources.plugin import read_plugin
 from reldens_admin.sync.sql.dump import detect_version
 from reldens_admin.workspace.errors import TryLater, UserError
 from reldens_admin.workspace.fields import Spelt
@@ -161,6 +162,7 @@ def _read(cursor: Cursor, label: str, progress: Progress, with_mirrors: bool) ->
         copy.tables[table] = [tuple(map(once, values, values)) for values in cursor]
         copy.extras[table] = _read_extras(cursor, model, columns[table])
     copy.tables[Holding.table] = count_holdings(cursor, columns, copy.tables)
+    copy.plugin = read_plugin(cursor, columns)
     return copy
 
 

@@ -66,7 +66,7 @@ def insight(request: HttpRequest, room_id: int) -> HttpResponse:
         form = PlayersForm({"players": request.GET.get("players", 10)})
         context |= _json_context(payload, request.GET.get("json")) | {
             "payload": payload,
-            "saved": payload.send_all_bytes - payload.bytes,
+            "saved": payload.send_all_bytes - payload.filtered_bytes,
             "sections": weights.by_section(payload),
             "objects": weights.by_object(payload)[:SHOWN],
             "groups": groups_of(payload),
@@ -80,7 +80,7 @@ def insight(request: HttpRequest, room_id: int) -> HttpResponse:
 
 @page("rooms.view_room")
 def download(request: HttpRequest, room_id: int) -> HttpResponse:
-    """The exact string that the game would send."""
+    """The exact JSON that the game would send, or would compact."""
     payload = _check_room(room_id).payload
     if payload is None:
         raise UserError("This room never opens, so it has no scene data.")

@@ -4,6 +4,7 @@ from contextlib import ExitStack, contextmanager
 
 from django.db import connection, models, transaction
 
+from reldens_admin.engine.plugin import Plugin
 from reldens_admin.engine.versions import LATEST, VERSIONS, Version
 
 #: The stamp that is renewed by whoever takes the lock, whatever they go on to write.
@@ -32,6 +33,8 @@ class Workspace(models.Model):
 
     version_name = models.CharField(max_length=20, default=LATEST.name)
     version_assumed = models.BooleanField(default=False)
+    #: A `Plugin`, as the pulled game has reported it.
+    plugin_seen = models.PositiveSmallIntegerField(default=Plugin.ABSENT.value)
     #: Where the game came from, in words that are safe to show.
     source = models.TextField(blank=True)
     is_demo = models.BooleanField(default=False)
@@ -87,6 +90,10 @@ class Workspace(models.Model):
     @property
     def version(self) -> Version:
         return VERSIONS[self.version_name]
+
+    @property
+    def plugin(self) -> Plugin:
+        return Plugin(self.plugin_seen)
 
     @property
     def is_empty(self) -> bool:

@@ -10,6 +10,7 @@ from django.urls import reverse
 from reldens_admin.engine.combat.levels import progression
 from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.sync import pending
+from reldens_admin.sync.export import pending_sql
 from reldens_admin.workspace.models import Action
 from reldens_admin.workspace.undo import undo
 from skills.grid.sheet import Sheet
@@ -17,6 +18,7 @@ from skills.models import ClassPath, Level, LevelModifier, LevelModifierConditio
 from tests.support.games import edit
 from tests.support.pages import read_form, submit, text_of
 from tests.support.people import client_with
+from tests.sync.helpers import in_game, in_workspace
 
 pytestmark = pytest.mark.usefixtures("sample_game")
 SORCERER = row_url(ClassPath.table, 2)
@@ -176,6 +178,11 @@ def test_a_new_class_gets_a_set_of_its_own_which_goes_with_it(admin_client):
     assert pending.changes() == []
 
 
+def test_a_set_with_no_key_outlives_its_class_so_that_the_others_keep_their_order(admin_client):
+    admin_client.post(f"{list_url(ClassPath.table)}2/delete/", {"post": "yes"})
+    assert (ClassPath.objects.count(), LevelSet.objects.count()) == (4, 5)
+
+
 def test_a_class_that_joins_another_set_keeps_its_skills_and_is_told_of_the_other(admin_client):
     skills = {number: line.skill_ids for number, line in sheet().lines.items()}
     submit(admin_client, SORCERER, levels_set=3)
@@ -198,3 +205,14 @@ def test_the_grid_needs_the_permissions_of_the_rows_that_it_writes():
     assert page.status_code == 403
     assert pending.changes() == []
     assert "<fieldset disabled>" in client_with("view_classpath").get(SORCERER).text
+
+
+def test_a_reworked_class_reaches_the_game_and_comes_back(admin_client, game_database):
+    before = in_game(game_database)
+    edits = fill(admin_client, "previous + 70", 30, edits=redraw(admin_client, remove=10)["edits"])
+    edits = redraw(admin_client, edits["edits"], remove=5)["edits"]
+    assert submit(admin_client, SORCERER, edits=edits).status_code == 302
+    game_database.load(pending_sql())
+    assert in_game(game_database) == in_workspace() != before
+    game_database.load(pending_sql(down=True))
+    assert in_game(game_database) == before

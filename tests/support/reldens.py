@@ -56,7 +56,7 @@ class RunningGame:
     def install_plugin(self):
         shutil.copytree(_PLUGIN, self.folder / "reldens-admin")
         index, start = self.folder / "index.js", "appServer.createServers()"
-        line = "require('./reldens-admin')(appServer);\n"
+        line = "require('./reldens-admin').attach(appServer);\n"
         index.write_text(index.read_text().replace(start, line + start))
 
     @property

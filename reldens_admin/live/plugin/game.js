@@ -34,6 +34,43 @@ class Game {
     });
   }
 
+  /** @param {() => unknown} listener Runs once the features have loaded their content too. */
+  whenReady(listener) {
+    // They do that on serverReady, so this listener has to be added after theirs.
+    this.on("serverBeforeListen", () => this.on("serverReady", listener));
+  }
+
+  /**
+   * Put a function around one of Reldens' methods.
+   * @param {any} owner
+   * @param {string} name
+   * @param {(self: any, original: (...values: any[]) => any, ...values: any[]) => unknown} around
+   */
+  wrap(owner, name, around) {
+    const original = owner[name];
+    owner[name] = function (/** @type {unknown[]} */ ...values) {
+      return around(this, original.bind(this), ...values);
+    };
+  }
+
+  /**
+   * @param {string} code
+   * @returns {any} The feature's plugin, if it is switched on.
+   */
+  feature(code) {
+    return this.server.featuresManager.featuresList[code]?.package;
+  }
+
+  /** @returns {any[]} Every Colyseus room of this process, with the lobby and the chat. */
+  get instances() {
+    return Object.values(this.server.roomsManager?.createdInstances ?? {});
+  }
+
+  /** The open rooms that have a map. */
+  get scenes() {
+    return this.instances.filter((room) => room.roomData && room.state?.players);
+  }
+
   /** @param {unknown[]} values */
   log(...values) {
     console.error("Reldens Admin:", ...values);

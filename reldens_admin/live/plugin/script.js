@@ -49,11 +49,14 @@ function install(game) {
     return page && !page.includes(ADDRESS) ? page + TAG : page;
   };
 
-  game.on("joinRoomStart", (_room, client, options) => {
+  /** @type {(client: object, options: any) => void} */
+  const note = (client, options) => {
     if (!options.reldensAdmin) return;
     scripted.add(client);
     seen = true;
-  });
+  };
+  game.on("onJoinRoomGame", note);
+  game.on("joinRoomStart", (_room, client, options) => note(client, options));
 }
 
 /** @param {object} client A Colyseus client that has joined a room. */

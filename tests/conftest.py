@@ -9,6 +9,7 @@ pytest_plugins = [
     "tests.support.browser",
     "tests.support.mysql",
     "tests.support.reldens",
+    "tests.support.live",
 ]
 
 settings.register_profile(

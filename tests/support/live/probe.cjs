@@ -1,0 +1,23 @@
+// Adds /probe to a test's game: what its process holds, and what it has spent.
+const v8 = require("node:v8");
+const vm = require("node:vm");
+
+v8.setFlagsFromString("--expose-gc");
+const collect = vm.runInNewContext("gc");
+
+module.exports = (server) => {
+  server.events.on("reldens.serverConfigReady", () => {
+    server.app.get("/probe", (request, response) => {
+      const { user, system } = process.cpuUsage();
+      if (request.query.collect) collect();
+      response.json({
+        cpu: (user + system) / 1e6,
+        heap: process.memoryUsage().heapUsed,
+        timers: process.getActiveResourcesInfo().filter((kind) => kind === "Timeout").length,
+        listeners: Object.values(server.events._events).flat().length,
+        rooms: Object.values(server.roomsManager.createdInstances).map((room) => room.roomName),
+        setting: request.query.setting && server.configManager.getWithoutLogs(request.query.setting, null),
+      });
+    });
+  });
+};

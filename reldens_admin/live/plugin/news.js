@@ -31,7 +31,9 @@ const clientConfig = (game) => JSON.parse(JSON.stringify(game.config.client));
  * @param {string[]} reloaded
  */
 async function tell(game, before, files, reloaded) {
-  const changed = Object.fromEntries(files.map((file) => [file.path, file.after?.slice(0, 12) ?? ""]));
+  const changed = Object.fromEntries(
+    files.map((file) => [file.path, file.after?.slice(0, 12) ?? ""]),
+  );
   Object.assign(versions, changed);
   /** @type {import("./client/news").News} */
   const news = { act: NEWS, config: changesBetween(before, clientConfig(game)), versions: changed };

@@ -29,8 +29,11 @@ class SceneData {
   #compact;
   /** @type {string | undefined} What the state holds while it is encoded for one player. */
   #outgoing;
+  /** @type {string} */
   #json;
+  /** @type {import("./game").Game} */
   #game;
+  /** @type {any} */
   #room;
 
   /**

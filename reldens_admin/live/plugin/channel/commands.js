@@ -81,7 +81,9 @@ async function unfinished(commands, database) {
   const releases = commands.flatMap(readable);
   if (!releases.length) return [];
   const applied = (await database.appliedSince(releases[0].id)).flatMap(readable);
-  const lastWrite = new Map(applied.flatMap(({ id, files }) => files.map(({ path }) => [path, id])));
+  const lastWrite = new Map(
+    applied.flatMap(({ id, files }) => files.map(({ path }) => [path, id])),
+  );
   return releases.map((release) => ({
     ...release,
     files: release.files.filter(({ path }) => (lastWrite.get(path) ?? 0) < release.id),

@@ -19,7 +19,8 @@ async function read({ server, require: load }) {
   const { ConfigManager } = load("./lib/config/server/manager");
   const events = {
     /** @type {(name: string, event: unknown) => unknown} */
-    emit: (name, event) => name === "reldens.beforeGetParsedValue" && server.events.emit(name, event),
+    emit: (name, event) =>
+      name === "reldens.beforeGetParsedValue" && server.events.emit(name, event),
   };
   const scratch = new ConfigManager({ events, dataServer: server.dataServer });
   await scratch.loadConfigurations();

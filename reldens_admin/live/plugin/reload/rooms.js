@@ -76,7 +76,9 @@ async function define({ server, config }, model, undo) {
  */
 async function reloadMaps({ server, config }, files, rooms, undo) {
   const { loadedRoomsByName, definedRooms } = server.roomsManager;
-  const models = rooms.filter((name) => Object.hasOwn(loadedRoomsByName, name)).map((name) => loadedRoomsByName[name]);
+  const models = rooms
+    .filter((name) => Object.hasOwn(loadedRoomsByName, name))
+    .map((name) => loadedRoomsByName[name]);
   const named = files.flatMap((file) => file.match(/^maps\/([^/]+)\.json$/)?.[1] ?? []);
   for (const key of new Set([...named, ...models.map((model) => model.roomMap)])) {
     const file = path.join(server.themeManager.projectAssetsPath, "maps", `${key}.json`);

@@ -207,6 +207,10 @@ class Game:
     def asks_for_compact(self) -> bool:
         return js.truthy(self.config.get(COMPACT))
 
+    @property
+    def is_compact(self) -> bool:
+        return self.asks_for_compact and self.plugin.has_client_script
+
     def room_at(self, path: str) -> Room | None:
         """The room whose id a setting holds."""
         room_id = js.to_string(self.config.get(path))
@@ -237,7 +241,7 @@ class Game:
             player_size=self.player_size,
             state_buffer_kb=self.state_buffer_kb or self.version.state_buffer_kb,
             has_plugin=bool(self.plugin),
-            is_compact=self.asks_for_compact and self.plugin.has_client_script,
+            is_compact=self.is_compact,
             **keys,
         )
 

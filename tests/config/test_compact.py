@@ -1,4 +1,7 @@
+import io
+
 import pytest
+from django.core.management import call_command
 from django.urls import reverse
 
 from config.editing import set_value
@@ -51,6 +54,14 @@ def test_stored_sizes_follow_the_switch_and_the_plugin():
     assert stored_bytes() < filtered / 2
     note_plugin(Plugin.ABSENT)
     assert stored_bytes() > filtered / 2
+
+
+def test_the_command_lists_the_compact_size_under_that_name():
+    note_plugin(Plugin.SERVER_AND_CLIENT)
+    set_value(COMPACT, True, author="test")
+    call_command("payload", Room.objects.first().name, stdout=(out := io.StringIO()))
+    assert "Compact" in out.getvalue()
+    assert f"{stored_bytes():,}" in out.getvalue()
 
 
 def test_the_payload_tab_says_which_size_is_sent(admin_client):

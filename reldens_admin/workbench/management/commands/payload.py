@@ -8,6 +8,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from reldens_admin.engine.checks import RoomCheck
+from reldens_admin.engine.game import Game
 from reldens_admin.engine.problems import RULES
 from reldens_admin.workspace import lint
 from reldens_admin.workspace.commands import Command as BaseCommand
@@ -37,7 +38,8 @@ class Command(BaseCommand):
             raise CommandError("--raw needs a room's name.")
         if send_all and not raw:
             raise CommandError("--send-all goes with --raw.")
-        checks = lint.check_rooms(self.load_game(), room)
+        game = self.load_game()
+        checks = lint.check_rooms(game, room)
         if raw:
             self._print_scene_data(next(checks), send_all)
             return
@@ -49,7 +51,7 @@ class Command(BaseCommand):
         if options["json"]:
             self.stdout.write(json.dumps(sizes, indent=2))
         else:
-            self._print_table(sizes)
+            self._print_table(sizes, game)
 
     def _explain(self, check: RoomCheck) -> None:
         for reason in check.payload.approximations if check.payload else ():
@@ -59,11 +61,12 @@ class Command(BaseCommand):
         if check.payload is None:
             raise CommandError(next(p.message for p in check.problems if RULES[p.rule].stops_room))
         self._explain(check)
-        # No line break, so that `| wc -c` gives the size.
+        # No line break, so that `| wc -c` gives the size before any compacting.
         self.stdout.write(check.payload.text(send_all=send_all), ending="")
 
-    def _print_table(self, sizes: list[dict[str, Any]]) -> None:
-        numbers = (Column(title, justify="right") for title in _COLUMNS.values())
+    def _print_table(self, sizes: list[dict[str, Any]], game: Game) -> None:
+        titles = _COLUMNS | {"bytes": "Compact"} if game.is_compact else _COLUMNS
+        numbers = (Column(title, justify="right") for title in titles.values())
         table = Table(Column("Room", overflow="fold"), *numbers, "", box=None)
         for room in sizes:
             note = (

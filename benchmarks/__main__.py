@@ -7,7 +7,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from benchmarks import games, jobs, peer, report
+from benchmarks import games, jobs, peer, players, report
 
 GAMES = {"small": games.SMALL, "large": games.LARGE}
 
@@ -22,7 +22,7 @@ def _arguments() -> argparse.Namespace:
     add(
         "--mysql",
         metavar="URL",
-        help="a Reldens database, whose tables are copied to time `mysql < dump` and publish",
+        help="a Reldens database, whose tables are copied for the jobs that need MySQL",
     )
     add("--restart", metavar="COMMAND", help="starts Reldens, creates room-001 and exits")
     add("--create-rooms", metavar="COMMAND", help="creates every room of the large game and exits")
@@ -57,6 +57,10 @@ def main() -> None:
             for database, url in databases.items():
                 print(f"Timing the {game} game on {database}", file=sys.stderr)
                 results[database, game] = jobs.measure(folder, url, game_urls)
+            if game_urls:  # Last, since the other jobs are timed without these rows.
+                players.add_rows(game_urls[0])
+                for database, url in databases.items():
+                    results[database, game].seconds |= players.measure(folder, url, game_urls[0])
     if any(reference.values()):
         print(report.against_reference(results, reference), end="\n\n")
     print(report.growth(results))

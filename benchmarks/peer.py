@@ -9,9 +9,7 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-import pymysql
-
-from benchmarks import jobs, timing
+from benchmarks import jobs, mysql, players, timing
 from benchmarks.client import Client
 from benchmarks.content import CLASS_ID, ITEM_ID, SKILL_ID
 from benchmarks.games import ENEMIES_ID, FIRST_PLAYER_ID
@@ -56,7 +54,9 @@ def measure_admin(url: str) -> dict[str, float]:
         jobs.CLASS_FORM: forms(
             {"skills-class-path": CLASS_ID} | {f"skills-{part}": 1 for part in class_parts}
         ),
-        jobs.PLAYER_PAGE: page(f"players/edit?id={FIRST_PLAYER_ID}"),
+        **dict.fromkeys(
+            (jobs.PLAYER_PAGE, *players.JOBS), page(f"players/edit?id={FIRST_PLAYER_ID}")
+        ),
         # It has no config service, so its lightest list stands in.
         jobs.POLL: timing.seconds_per_request(
             [partial(_log_in(url).get, "config-types") for _ in range(timing.CONNECTIONS)]
@@ -74,7 +74,8 @@ def time_command(command: str) -> float:
 def scratch_game(url: str, folder: Path) -> Iterator[tuple[str, float]]:
     """A database with the tables of the one at this URL, and the seconds of `mysql < dump`."""
     parts, scratch = urlsplit(url), f"reldens_bench_{uuid.uuid4().hex[:8]}"
-    host, port = parts.hostname or "localhost", parts.port or 3306
+    connection = mysql.connect(url)
+    host, port = connection.host, connection.port
     user, password = unquote(parts.username or ""), unquote(parts.password or "")
 
     def load(name: str) -> None:
@@ -84,9 +85,6 @@ def scratch_game(url: str, folder: Path) -> Iterator[tuple[str, float]]:
                 command, stdin=file, env=os.environ | {"MYSQL_PWD": password}, check=True
             )
 
-    connection = pymysql.connect(
-        host=host, port=port, user=user, password=password, database=parts.path.strip("/")
-    )
     with connection, connection.cursor() as cursor:
         cursor.execute(f"CREATE DATABASE {scratch}")
         try:

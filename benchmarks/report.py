@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from benchmarks import jobs
+from benchmarks import jobs, players
 
 #: Seconds by job, for each database and game.
 Results = Mapping[tuple[str, str], jobs.Measured]
@@ -16,6 +16,7 @@ TARGETS = {
     jobs.CONFIG_LIST: 2,
     jobs.OBJECT_FORM: 5,
     jobs.PLAYER_PAGE: 20,
+    **dict.fromkeys(players.JOBS, 10),
     **dict.fromkeys((jobs.ITEMS_LIST, jobs.SKILLS_LIST, jobs.CLASSES_LIST), 1),
     **dict.fromkeys((jobs.ITEM_FORM, jobs.SKILL_FORM, jobs.CLASS_FORM), 1),
     jobs.POLL: 2,
@@ -23,7 +24,7 @@ TARGETS = {
     jobs.PULL: 1 / 3,
 }
 #: The stock admin lists whole tables in these forms, so their targets are for the large game.
-LARGE_ONLY = {jobs.OBJECT_FORM, jobs.PLAYER_PAGE}
+LARGE_ONLY = {jobs.OBJECT_FORM, jobs.PLAYER_PAGE, *players.JOBS}
 
 
 def _time(job: str, seconds: float) -> str:
@@ -51,6 +52,7 @@ def against_reference(results: Results, reference: Mapping[str, Mapping[str, flo
         for job, target in TARGETS.items()
         for game, times in reference.items()
         if job in times and (game == "large" or job not in LARGE_ONLY)
+        if all(job in measured.seconds for measured in results.values())  # Some take --mysql.
     )
     return _table(["Job", "Game", "Reference", "Target", *_databases(results)], rows)
 

@@ -53,3 +53,31 @@ def join_badge(standing: Standing) -> str:
     tone = "error" if standing.is_refused else "warning" if standing.obstacles else "success"
     label = standing.obstacles[0].label if standing.obstacles else "Can join"
     return format_html('<span class="badge {}">{}</span>', tone, label)
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    """Where a login puts a player: at the saved state, or in the room that they choose."""
+
+    saved: Standing
+    offered: list[Room]
+    chosen: Standing | None
+
+    @classmethod
+    def of(
+        cls,
+        login: Login,
+        account: Account,
+        state: State | None,
+        offered: list[Room],
+        chosen: Room | None,
+    ) -> "Whereabouts":
+        choice = Standing.of(login, account, login.state_on_choosing(chosen)) if chosen else None
+        return cls(Standing.of(login, account, state), offered, choice)
+
+
+def named_room(game: Game, rooms: list[Room], room_id: str | None) -> Room | None:
+    """The room with this id, else the one where new players start, else the first."""
+    by_id = {str(room.id): room for room in rooms}
+    start = game.starting_room
+    return by_id.get(room_id or "") or by_id.get(str(start and start.id)) or next(iter(rooms), None)

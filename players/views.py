@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from players import moves
 from players.forms import PlaceForm
 from players.models import Player, PlayerQuerySet
-from players.standing import Standing, add_standings
+from players.standing import Whereabouts, add_standings, named_room
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.login import Login
 from reldens_admin.engine.rows import Room
@@ -25,14 +25,7 @@ from rooms.maps import map_source
 MOVE = ("players.view_player", "players.add_playermove")
 
 
-def _named_room(game: Game, rooms: list[Room], room_id: str | None) -> Room | None:
-    """The room with this id, else the one where new players start, else the first."""
-    by_id = {str(room.id): room for room in rooms}
-    start = game.starting_room
-    return by_id.get(room_id or "") or by_id.get(str(start and start.id)) or next(iter(rooms), None)
-
-
-def _map(game: Game, room: Room | None, pins: dict[str, Any]) -> dict[str, Any] | None:
+def room_map(game: Game, room: Room | None, pins: dict[str, Any]) -> dict[str, Any] | None:
     if room is None:
         return None
     here = {label: at for label, at in pins.items() if at and at.room_id == room.id}
@@ -46,7 +39,7 @@ def show_player(request: HttpRequest, player: Any) -> HttpResponse:
     game = game_for(request)
     offered = sorted(Login(game).rooms_on_offer(player.account), key=str)
     # The game applies a choice only over a saved state.
-    chosen = _named_room(game, offered, request.GET.get("choose")) if player.saved_state else None
+    chosen = named_room(game, offered, request.GET.get("choose")) if player.saved_state else None
     login = add_standings([player], game, also=chosen)
     return render_page(
         request,
@@ -54,9 +47,8 @@ def show_player(request: HttpRequest, player: Any) -> HttpResponse:
         player.name,
         player=player,
         is_guest=login.is_guest(player.account),
-        offered=offered,
-        choice=chosen and Standing.of(login, player.account, login.state_on_choosing(chosen)),
-        map=_map(
+        place=Whereabouts.of(login, player.account, player.saved_state, offered, chosen),
+        map=room_map(
             game, player.standing.room, {player.name: player.saved_state, "Move": player.move}
         ),
     )
@@ -95,7 +87,7 @@ def move(request: HttpRequest) -> HttpResponse:
     first = list(players[:5])
     saved = first[0].saved_state if count == 1 else None
     wanted = request.GET.get("to")
-    room = _named_room(game, rooms, wanted or str(saved and saved.room_id))
+    room = named_room(game, rooms, wanted or str(saved and saved.room_id))
     if room is None or wanted not in (None, str(room.id)):
         raise UserError("There is no such room to move players to.")
     back = row_url("players", first[0].pk) if count == 1 else f"{list_url('players')}?{query}"
@@ -119,7 +111,7 @@ def move(request: HttpRequest) -> HttpResponse:
         room=room,
         points=[(point, game.rooms.get(point.from_room_id)) for point in room.return_points],
         form=form,
-        map=_map(game, room, {first[0].name: saved}),
+        map=room_map(game, room, {first[0].name: saved}),
     )
 
 

@@ -42,7 +42,7 @@ _SECTIONS: dict[str, list[Item]] = {
     "Items": [],
     "Skills": [Item("Balance", "balance:map", _VIEW)],
     "Features": [],
-    "Users": [],
+    "Users": [Item("Find a player", "support:start", "players.view_player")],
     "Settings": [
         Item("World physics", "config:world", "config.view_config"),
         _list("API tokens", "api", "token"),

@@ -28,6 +28,8 @@ _fillings: dict[str, list[Filling]] = defaultdict(list)
 _list_actions: dict[type[Table], list[Callable[..., Any]]] = defaultdict(list)
 #: What a form's dry run can answer with in place of the verdict, by the name that asks for it.
 previews: dict[str, Preview] = {}
+#: By table: finds an address that, with `ID/`, its list leads to in place of a row's own page.
+better_pages: dict[str, Callable[[], str | None]] = {}
 
 
 def fill(

@@ -1,8 +1,10 @@
 """Short queries to an environment's database, made while somebody waits for a page."""
 
+import math
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import pymysql
@@ -19,6 +21,8 @@ Row = TypeVar("Row")
 
 #: How long a lock may take. An answer may take a second more.
 SECONDS = 2
+#: A page starts no query after this long, however well each one has done.
+PAGE_SECONDS = 3
 _NOT_THERE = (
     ER.NO_SUCH_TABLE,
     ER.BAD_FIELD_ERROR,
@@ -41,9 +45,13 @@ class GameDatabase:
 
     environment: Environment
     cursor: Cursor
+    #: On the monotonic clock.
+    deadline: float = math.inf
 
     def execute(self, sql: str, *values: object) -> int:
         """Returns the number of rows. A `%s` stands for a value, or for a tuple of them."""
+        if time.monotonic() > self.deadline:
+            raise Unavailable(f"The database of {self.environment} is answering too slowly.")
         try:
             return self.cursor.execute(sql, values)
         except pymysql.Error as error:
@@ -69,6 +77,11 @@ def connected() -> list[Environment]:
     return [each for each in found if (source := connection.source_of(each)) and source.is_live]
 
 
+def pulled_if_connected() -> Environment | None:
+    """The environment whose ids the pulled players have."""
+    return next((each for each in connected() if each.is_pulled), None)
+
+
 @contextmanager
 def open_database(environment: Environment, *, seconds: int = SECONDS) -> Iterator[GameDatabase]:
     with ExitStack() as stack:
@@ -82,3 +95,12 @@ def open_database(environment: Environment, *, seconds: int = SECONDS) -> Iterat
         except pymysql.OperationalError as error:
             cause = reason(error)
             raise Unavailable(f"The database of {environment} did not answer: {cause}.") from None
+
+
+@contextmanager
+def open_for_page(environment: Environment) -> Iterator[GameDatabase]:
+    """For reading alone, in one snapshot, and soon or not at all."""
+    deadline = time.monotonic() + PAGE_SECONDS
+    with open_database(environment) as database:
+        database.execute("START TRANSACTION READ ONLY")
+        yield replace(database, deadline=deadline)

@@ -10,6 +10,7 @@ from django.contrib.admin.utils import display_for_field, display_for_value, loo
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from reldens_admin.panel import slots
 from reldens_admin.panel.links import row_url
 from reldens_admin.panel.widgets import select_options
 
@@ -29,12 +30,18 @@ def _cell(changelist: Any, row: Any, column: str) -> str:
     return value if isinstance(value, SafeString) else escape(str(value))
 
 
-def _cells(changelist: Any, row: Any) -> Iterator[str]:
+def _url(changelist: Any, row: Any, better_page: str | None) -> str:
+    if better_page:
+        return f"{better_page}{row.pk}/"
+    url = row_url(changelist.opts.db_table, row.pk)
+    return f"{url}?{changelist.preserved_filters}" if changelist.preserved_filters else url
+
+
+def _cells(changelist: Any, row: Any, better_page: str | None) -> Iterator[str]:
     for column in changelist.list_display:
         html = _cell(changelist, row, column)
         if column in (changelist.list_display_links or ()):
-            url = row_url(changelist.opts.db_table, row.pk)
-            url += f"?{changelist.preserved_filters}" if changelist.preserved_filters else ""
+            url = _url(changelist, row, better_page)
             yield f'<th scope="row"><a href="{escape(url)}">{html}</a></th>'
         else:
             yield f'<td class="field-{column}">{html}</td>'
@@ -42,8 +49,10 @@ def _cells(changelist: Any, row: Any) -> Iterator[str]:
 
 @register.simple_tag
 def result_rows(changelist: Any) -> str:
-    rows = (f"<tr>{''.join(_cells(changelist, row))}</tr>" for row in changelist.result_list)
-    return mark_safe("".join(rows))
+    find = slots.better_pages.get(changelist.opts.db_table)
+    better_page = find() if find else None
+    rows = ("".join(_cells(changelist, row, better_page)) for row in changelist.result_list)
+    return mark_safe("".join(f"<tr>{cells}</tr>" for cells in rows))
 
 
 @register.simple_tag

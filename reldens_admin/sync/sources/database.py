@@ -1,10 +1,13 @@
 """The game's own MySQL or MariaDB database."""
 
 import re
+import ssl
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
 from urllib.parse import parse_qsl, unquote
 
 import pymysql
@@ -35,6 +38,19 @@ _CONNECT_SECONDS, _REPLY_SECONDS = 10, 120
 #: While the panel waits for one of the game's locks, the game may be waiting for the panel's.
 LOCK_SECONDS = 20
 _TEMPORARY = (ER.LOCK_WAIT_TIMEOUT, ER.LOCK_DEADLOCK, CR.CR_SERVER_LOST)
+
+
+@cache
+def _unchecked_tls() -> ssl.SSLContext:
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    return context
+
+
+class _Connection(pymysql.Connection):  # type: ignore[type-arg]
+    def _create_ssl_ctx(self, options: Any) -> Any:
+        """With no options, PyMySQL spends 30 ms loading certificates that it never consults."""
+        return super()._create_ssl_ctx(options) if options else _unchecked_tls()  # type: ignore[misc]
 
 
 @dataclass(frozen=True)
@@ -80,7 +96,7 @@ class Address:
         lock_seconds = seconds or LOCK_SECONDS
         reply_seconds = seconds + 1 if seconds else _REPLY_SECONDS
         try:
-            connection = pymysql.connect(
+            connection = _Connection(
                 host=self.host,
                 port=self.port,
                 database=self.name,

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from items.models import Item
 from rooms.models import Room
-from tests.support.editor import GLADE, Editor
+from tests.support.editor import GLADE, Editor, drawable
 from tests.support.uploads import png, upload
 
 #: The middle of a glade, where its players start.
@@ -27,14 +27,8 @@ class Glade(Editor):
 @pytest.fixture
 def make_glade(reldens, admin_client):
     def make(name, tiled_map=GLADE, guests="on"):
-        tileset = {"firstgid": 1, "name": "grass", "image": f"{name}.png", "columns": 3}
-        tileset |= {"tilewidth": 32, "tileheight": 32, "imagewidth": 96, "imageheight": 128}
-        layers = [
-            {"type": "tilelayer", "width": 10, "height": 10, "opacity": 1, "visible": True} | layer
-            for layer in tiled_map["layers"]
-        ]
         files = {
-            "map": upload(f"{name}.json", tiled_map | {"tilesets": [tileset], "layers": layers}),
+            "map": upload(f"{name}.json", drawable(tiled_map, f"{name}.png")),
             "images": [upload(f"{name}.png", png("green"))],
         }
         admin_client.post(reverse("library:new_room"), files | {"guests": guests})

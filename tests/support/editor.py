@@ -28,6 +28,19 @@ GLADE = tiled(
 )
 
 
+def drawable(tiled_map, image):
+    """A map of 10 by 10 tiles with all that the game's client needs, for an image of 96 by 128."""
+    tileset = {"firstgid": 1, "name": "grass", "image": image, "columns": 3}
+    tileset |= {"tilewidth": 32, "tileheight": 32, "imagewidth": 96, "imageheight": 128}
+    layers = [
+        {"type": "tilelayer", "width": 10, "height": 10, "opacity": 1, "visible": True}
+        | {"x": 0, "y": 0}
+        | layer
+        for layer in tiled_map["layers"]
+    ]
+    return tiled_map | {"tilesets": [tileset], "layers": layers}
+
+
 def map_url(room):
     return reverse("editor:room", args=[room.pk])
 

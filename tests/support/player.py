@@ -3,15 +3,15 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from playwright.sync_api import Page, TimeoutError
+from playwright.sync_api import Page, TimeoutError, expect
 
 _SCENE = "window.reldens?.activeRoomEvents?.getActiveScene()"
 _STATE = "reldens.activeRoomEvents.room.state.players.get(reldens.activeRoomEvents.room.sessionId)"
 #: The client keeps the objects' walking animations in the same table.
 _OBJECTS = f"Object.values({_SCENE}.objectsAnimations).filter((object) => object.sceneSprite)"
-#: Where on the screen the first object with this name is drawn.
+#: Where on the screen the first object with this name, or this sprite key, is drawn.
 _ON_SCREEN = f"""name => {{
-  const {{ x, y }} = {_OBJECTS}.find((object) => object.targetName === name).sceneSprite;
+  const {{ x, y }} = {_OBJECTS}.find((o) => [o.targetName, o.asset_key].includes(name)).sceneSprite;
   const {{ worldView: view, x: left, y: top }} = {_SCENE}.cameras.main;
   const box = document.querySelector("#reldens canvas").getBoundingClientRect();
   return [
@@ -104,3 +104,34 @@ class Player:
         with suppress(TimeoutError):
             return self.dialog.locator(".box-content").inner_text(timeout=5000)
         return ""
+
+    def wait_for_object(self, name):
+        drawn = "(o) => [o.targetName, o.asset_key].includes(name) && o.sceneSprite.visible"
+        self.page.wait_for_function(f"name => {_OBJECTS}.some({drawn})", arg=name)
+
+    def stat(self, key):
+        return self.page.evaluate("key => reldens.playerData.stats[key]", key)
+
+    def wait_for_stat(self, key, value):
+        equal = "([key, value]) => reldens.playerData.stats[key] === value"
+        self.page.wait_for_function(equal, arg=[key, value])
+
+    def wait_for_music(self, key):
+        playing = "Object.values(reldens.audioManager.playing)"
+        self.page.wait_for_function(
+            f"key => {playing}.some(s => s.key === key && s.isPlaying)", arg=key
+        )
+
+    def item(self, label):
+        """Its box in the inventory."""
+        return self.page.locator("#inventory-items .item-box").filter(has_text=label)
+
+    def buy(self, trader, *labels):
+        self.talk(trader)
+        self.dialog.get_by_role("button", name="Buy").click()
+        for count, label in enumerate(labels, 1):
+            offer = self.dialog.locator(".trade-col-1 .trade-item").filter(has_text=label)
+            offer.locator("img").first.click()
+            offer.get_by_role("button").click()
+            expect(self.dialog.locator(".trade-col-2 .trade-item")).to_have_count(count)
+        self.dialog.locator(".confirm-action").click()

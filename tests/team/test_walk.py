@@ -24,7 +24,7 @@ NOWHERE = ["admin:app_list", "admin:view_on_site", "*/%(url)s", "*/api/v0", "*/a
 #: What needs a login, and no permission.
 OWN_ACCOUNT = ["admin:password_change*", "admin:jsi18n"]
 #: Takes a POST, but only to draw something.
-DRAWING = ["panel:params", "config:preview"]
+DRAWING = ["panel:params", "config:preview", "admin:skills_classpath_grid"]
 FOR_PUBLISHERS = [
     *(f"sync:{name}" for name in ("pull*", "decide", "cut", "withdraw", "publish*")),
     *(f"sync:{name}" for name in ("rollback", "compare")),

@@ -102,7 +102,7 @@ def test_enemies_come_with_their_area_walks_stats_and_reward(editor):
         f"respawn-area_{obj.pk}_up": '{"start":9,"end":11}',
     }
     stats = dict(obj.objectstats.values_list("stat__key", "value"))
-    assert stats == {"hp": 80, "atk": 30, "def": 30, "speed": 30}
+    assert stats == {"hp": 80, "atk": 30, "def": 30, "speed": 30, "mp": 30}
     assert obj.rewards.get().item == jelly
 
 

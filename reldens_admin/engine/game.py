@@ -260,3 +260,5 @@ class BrokenLink:
     object_id: int | None = None
     #: The value is the path of a file that the row implies.
     is_file: bool = False
+    #: For a file, the row in words, such as “item potion”.
+    name: str = ""

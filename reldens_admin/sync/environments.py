@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from reldens_admin.sync.models import Environment
 from reldens_admin.sync.records import Record
-from reldens_admin.sync.sources import Source, connection
+from reldens_admin.sync.sources import GameCopy, Source, connection
 from reldens_admin.sync.turns import moving_baseline
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import Workspace
@@ -33,6 +33,7 @@ def named(name: str | None) -> Environment:
         return found
     names = ", ".join(Environment.objects.exclude(name="").values_list("name", flat=True))
     if name:
+        _check_name(name)  # Anything else may be a URL, which an error must not show.
         advice = f"These are: {names}." if names else "Name one with `connect`."
         raise UserError(f"No environment is named {name}. {advice}")
     raise NotConnected(
@@ -66,7 +67,7 @@ def _check_name(name: str) -> None:
 def connect(name: str, source: Source, *, protected: bool | None = None) -> Environment:
     """Give a source this name, once it can be read. It takes the name from any other."""
     _check_name(name)
-    records = source.read(lambda note: None, with_mirrors=False).records
+    copy = source.read(lambda note: None, with_mirrors=False)
     with moving_baseline():
         with Workspace.locked():
             namesake, environment = (
@@ -75,6 +76,8 @@ def connect(name: str, source: Source, *, protected: bool | None = None) -> Envi
             )
             if environment and environment.name and environment != namesake:
                 raise UserError(f"That database is connected already, as {environment}.")
+            if namesake and not environment and namesake.identity == copy.identity != "":
+                environment = namesake  # As after a restore, or by another address.
             environment = environment or Environment(source_id=new_stamp())
             if namesake and namesake != environment:
                 environment.is_protected = namesake.is_protected
@@ -82,7 +85,7 @@ def connect(name: str, source: Source, *, protected: bool | None = None) -> Envi
             environment.name = name
             environment.is_protected = environment.is_protected if protected is None else protected
             environment.save()
-            note_records(environment, records or {})
+            note_read(environment, copy)
             connection.keep(environment, source)
         connection.forget_unused()
     return environment
@@ -110,3 +113,8 @@ def note_records(environment: Environment, records: Mapping[str, Record]) -> Non
     titles = {uid: record.title for uid, record in records.items()}
     # Pairs, since PostgreSQL does not keep the order of an object's keys.
     environment.update(seen_at=timezone.now(), releases=list(titles.items()))
+
+
+def note_read(environment: Environment, copy: GameCopy) -> None:
+    environment.update(identity=copy.identity)
+    note_records(environment, copy.records or {})

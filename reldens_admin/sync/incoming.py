@@ -84,10 +84,8 @@ class Incoming:
         if self.copy.files is not None:
             folders = (f for f in omitted if any(row["path"].startswith(f) for row in kept))
             self.kept += [f"assets/{folder}" for folder in folders]
-        ids, unused = (
-            {r["path"]: r["id"] for r in seen},
-            count(workspace.last_ids.get(FILES, 0) + 1),
-        )
+        ids = {row["path"]: row["id"] for row in seen}
+        unused = count(max([workspace.last_ids.get(FILES, 0), *ids.values()]) + 1)
         found = (*(self.copy.files or ()), *kept)
         return [row | {"id": ids.get(row["path"]) or next(unused)} for row in found]
 

@@ -113,6 +113,8 @@ class Environment(models.Model):
     name = models.SlugField(max_length=40, unique=True, blank=True)
     #: Its entry in the private file of sources, since a source may hold a password.
     source_id = models.CharField(max_length=40)
+    #: As `GameCopy.identity`, so that no other address gets round its protection.
+    identity = models.TextField(blank=True)
     is_pulled = models.BooleanField(default=False)
     is_protected = models.BooleanField(default=False)
     #: When it was last read, and the uid and the title of each release that it had, in order.
@@ -124,7 +126,7 @@ class Environment(models.Model):
     drift_count = models.PositiveIntegerField(default=0)
     #: What the last pull from it was told, by the conflicts' ids, so that nobody is asked twice.
     answers = models.JSONField(default=dict)
-    #: The files of a publish or a rollback that may have ended after its SQL, and before them.
+    #: An `Interruption`, from just before a publish or a rollback writes until it has ended.
     unwritten = models.JSONField(null=True)
 
     class Meta:

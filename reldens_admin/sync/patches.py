@@ -12,6 +12,8 @@ from reldens_admin.workspace.changes import Change, Key, Row, combine
 from reldens_admin.workspace.dangling import lost_values
 from reldens_admin.workspace.graph import links_to, row_links
 from reldens_admin.workspace.keys import KeyIndex, is_keyless, key_columns
+from reldens_admin.workspace.loader import FILES
+from reldens_admin.workspace.tables import all_tables
 
 
 def _deciding(change: Change) -> set[str]:
@@ -28,20 +30,32 @@ def relied_on(changes: Iterable[Change], game: KeyIndex) -> dict[Key, Row]:
         for row in change.rows
         for key in rows.ids_in(change.table, row, _deciding(change))
     }
-    keyless = (key for key, change in known.items() if is_keyless(key[0], change.rows[0]))
-    found = with_their_keys(game.rows((named - known.keys()).union(keyless)), game)
+    forms = {key: change.rows[0] for key, change in known.items()}
+    found = with_their_keys(game.rows(named - known.keys()) | forms, game)
     return {key: row for key, row in found.items() if key not in known}
 
 
 def with_their_keys(some: dict[Key, Row], game: KeyIndex) -> dict[Key, Row]:
-    """These rows, and the rows by which they are found: those in their keys, or their users."""
+    """These rows, and all the rows that it takes to find them by key."""
     found = dict(some)
     while some:
-        named = {k for (t, _), row in some.items() for k in rows.ids_in(t, row, key_columns(t))}
-        for key in (key for key, row in some.items() if is_keyless(key[0], row)):
-            named.update(game.users(*key))
+        named = {other for key, row in some.items() for other in _landmarks(key, row, game)}
         found |= (some := game.rows(named - found.keys()))
     return found
+
+
+def _landmarks(key: Key, row: Row, game: KeyIndex) -> list[Key]:
+    """The rows in its key and those with the same key, or else the rows that use it."""
+    table = key[0]
+    if is_keyless(table, row):
+        return game.users(*key)
+    model = all_tables()[table]
+    is_unique = table == FILES or key_columns(table) in (
+        (rows.id_column(table),),
+        *model.unique_keys,
+    )
+    namesakes = [] if is_unique else [(table, pk) for pk in game.ids(table, row)]
+    return [*rows.ids_in(table, row, key_columns(table)), *namesakes]
 
 
 def named_by_key(changes: Iterable[Change], game: KeyIndex) -> Iterator[Key]:
@@ -83,7 +97,7 @@ class Patch:
     changes: list[Change]
     #: Unchanged rows that the changes refer to, or that keep naming a key which they change.
     context: dict[Key, Row] = field(default_factory=dict)
-    #: For a row that shares its key with earlier rows, how many there are.
+    #: For a row that shares its key with earlier rows, how many there are. All are in the patch.
     ranks: dict[Key, int] = field(default_factory=dict)
     #: Added rows that take a place among older ones, as when a deletion is undone.
     restored: frozenset[Key] = frozenset()
@@ -121,6 +135,9 @@ class Patch:
     def last_forms(self) -> dict[Key, Row]:
         """The rows that exist after the patch."""
         return self.context | {c.key: c.after for c in self.changes if c.after}
+
+    def adds(self, key: Key) -> bool:
+        return key in self.by_key and self.by_key[key].before is None
 
     def renumbered(self, numbering: Numbering) -> "Patch":
         new = numbering.key

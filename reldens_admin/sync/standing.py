@@ -1,5 +1,7 @@
 """Which of the workspace's releases a copy of the game has. Its records say so."""
 
+from collections.abc import Sequence
+
 from reldens_admin.sync import releases, rows
 from reldens_admin.sync.merge.known import Known
 from reldens_admin.sync.models import Release
@@ -19,6 +21,7 @@ class Standing:
         had = recorded.filter(uid__in=list(self.records))
         if copy.records is None:
             had = recorded.filter(state=Release.State.APPLIED)
+        self.had = had
         self.lacking = list(recorded.exclude(pk__in=had))
         unseen = [Release.State.WAITING, *[Release.State.WITHDRAWN] * revives]
         #: Those that it has, and that the pulled game was last seen without.
@@ -33,8 +36,9 @@ class Standing:
             *(c for release in self.found if release in waiting for c in release.changes),
         ]
 
-    def files_of_found(self) -> list[tuple[str, Patch]]:
-        """A release's SQL may have been applied by hand, and its files forgotten."""
-        changes = (c for release in self.found for c in releases.patch_of(release).changes)
-        files = combine(change for change in changes if change.table == FILES)
-        return [("the files of a release that it has", Patch(files))] if files else []
+
+def files_of(found: Sequence[Release]) -> list[tuple[str, Patch]]:
+    """A patch for these releases' files, which whoever applied their SQL may have forgotten."""
+    changes = (change for release in found for change in releases.patch_of(release).changes)
+    files = combine(change for change in changes if change.table == FILES)
+    return [("the files of a release that it has", Patch(files))] if files else []

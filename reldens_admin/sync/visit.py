@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from reldens_admin.engine.plugin import Plugin
 from reldens_admin.sync import environments, releases, rows
 from reldens_admin.sync.incoming import Incoming
+from reldens_admin.sync.interruptions import Interruption
 from reldens_admin.sync.merge.conflicts import Choices
 from reldens_admin.sync.merge.target import Target
 from reldens_admin.sync.models import Environment, Release
@@ -26,7 +27,7 @@ def basis() -> str:
 
 
 class Visit:
-    """It writes nothing, here or in the game."""
+    """It changes neither the workspace's rows nor the game."""
 
     def __init__(self, environment: Environment, progress: Progress = lambda note: None) -> None:
         self.environment, self.source = environment, environments.source_of(environment)
@@ -38,11 +39,12 @@ class Visit:
         if copy.records is None:
             raise UserError(f"{copy.label} has no config table, so its releases are not known.")
         self.standing = Standing(self.workspace, copy)
+        self.identity, self.interruption = copy.identity, Interruption.of(environment, copy.records)
         #: The files that an interrupted publish or rollback has still to write.
         self.unwritten: list[Change] = []
-        if (left := environment.unwritten) and (left["uid"] in copy.records) == left["is_recorded"]:
-            self.unwritten = rows.unpacked(left["files"])
-        if self.unwritten and copy.files is not None:
+        if copy.files is not None:
+            copy.has_every_folder = True
+            self.unwritten = self.interruption.files_left(copy.files) if self.interruption else []
             paths = {row["path"] for change in self.unwritten for row in change.rows}
             copy.files = [row for row in copy.files if row["path"] not in paths]
             copy.files += [change.after for change in self.unwritten if change.after]

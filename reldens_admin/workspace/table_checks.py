@@ -16,7 +16,7 @@ from reldens_admin.workspace.dangling import Dangling, dangling_after, dangling_
 from reldens_admin.workspace.fields import JsonText
 from reldens_admin.workspace.graph import links_from
 from reldens_admin.workspace.links import FileLink, Link
-from reldens_admin.workspace.models import Workspace
+from reldens_admin.workspace.models import Table, Workspace
 from reldens_admin.workspace.ownership import parent_key, parent_of
 from reldens_admin.workspace.tables import content_tables, unpulled_tables
 
@@ -41,6 +41,13 @@ def _object_id(found: Dangling) -> int | None:
     return next((pk for own, pk in keys if own == rows.GameObject.table), None)
 
 
+def _in_words(model: type[Table], row: Row) -> str:
+    """With no query, as a report may name thousands."""
+    key = (row[column] for column in getattr(model, "natural_key", ()))
+    name = " ".join(value for value in key if isinstance(value, str))
+    return f"{model._meta.verbose_name} {name or row[str(model._meta.pk.column)]}"
+
+
 def _broken_links(found: Iterable[Dangling], changed: Iterable[str] = ()) -> Iterator[BrokenLink]:
     @cache
     def has_targets(link: Link) -> bool:
@@ -58,6 +65,7 @@ def _broken_links(found: Iterable[Dangling], changed: Iterable[str] = ()) -> Ite
             str(link.target._meta.verbose_name),
             _object_id(each),
             is_file=isinstance(link, FileLink),
+            name=_in_words(link.source, each.row) if isinstance(link, FileLink) else "",
         )
 
 

@@ -7,8 +7,8 @@ from django.core.management import CommandError, call_command
 
 from reldens_admin.sync.models import Environment
 from tests.support.games import EDGE
-from tests.sync.helpers import pull_from, release, retitle
-from tests.sync.two_games import add_npc, run
+from tests.sync.helpers import move_player, pull_from, release, retitle
+from tests.sync.two_games import add_npc, publish_to, run
 
 
 def status():
@@ -111,3 +111,38 @@ def test_a_protected_environment_takes_its_name(dev, monkeypatch, command):
     monkeypatch.setattr("sys.stdin", io.StringIO("dev\n"))
     run(command)
     assert status()["dev"]["has"] == ([1, 2] if command == "publish" else [])
+
+
+def restore_backup():
+    (settings.HOME / "source.json").unlink()
+
+
+def test_connecting_again_after_a_restore_keeps_it_the_pulled_game(dev):
+    move_player()
+    restore_backup()
+    run("connect", "dev", dev.folder)
+    publish_to("dev")
+    assert dev.database.query("SELECT room_id FROM players_state") == ((2,),)
+
+
+def test_a_restored_workspace_does_not_write_to_a_protected_game_unasked(dev):
+    run("connect", "dev", dev.folder, "--protected")
+    restore_backup()
+    run("pull", dev.folder)
+    retitle(5, "Bruce")
+    with pytest.raises(CommandError, match="protected"):
+        run("publish", "--yes")
+
+
+def test_a_protected_game_is_protected_under_another_host_name(dev):
+    run("connect", "dev", dev.folder, "--protected")
+    run("pull", dev.database.url.replace("127.0.0.1", "localhost"))
+    retitle(5, "Bruce")
+    with pytest.raises(CommandError, match="protected"):
+        run("publish", "--yes")
+
+
+def test_a_url_in_place_of_a_name_shows_no_password(dev):
+    with pytest.raises(CommandError) as error:
+        publish_to("mysql://user:s3cret@127.0.0.1/game")
+    assert "s3cret" not in str(error.value)

@@ -51,3 +51,18 @@ def test_the_files_for_git_do_not_show_the_order_of_the_sets(dev, prod, tmp_path
     assert exported[0] == exported[1]
     run("import", tmp_path / "dev-files")
     assert "Pending: 0 changes" in run("status")
+
+
+def test_a_new_classs_levels_are_not_given_to_the_games_new_class(dev, prod):
+    prod.database.load("""
+        INSERT INTO skills_levels_set (id) VALUES (6);
+        INSERT INTO skills_levels (`key`, label, required_experience, level_set_id)
+        VALUES (1, '1', 0, 6);
+        INSERT INTO skills_class_path (`key`, levels_set_id, enabled) VALUES ('monk', 6, 0);
+    """)
+    levels = edit(LevelSet())
+    for key, experience in ((1, 0), (2, 111)):
+        edit(Level(level_set=levels, key=key, label="", required_experience=experience))
+    edit(ClassPath(key="bard", label="Bard", levels_set=levels, enabled=0))
+    run("publish", "--yes", "--to", "prod")
+    assert prod.database.query(EXPERIENCE) == (("bard",),)

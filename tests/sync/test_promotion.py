@@ -1,6 +1,7 @@
 """From dev to a production game whose ids differ: with `--to`, and by pulling it first."""
 
 import io
+import shutil
 
 import pytest
 from django.core.management import CommandError
@@ -9,12 +10,20 @@ from config.models import Config
 from objects.models import GameObject
 from reldens_admin.sync import pending, sources
 from reldens_admin.sync.models import Release
+from reldens_admin.sync.publish import files
 from reldens_admin.sync.pull import pull
 from rooms.models import ChangePoint, Room
 from tests.support.games import edit, quiet
 from tests.support.uploads import png
-from tests.sync.helpers import delete, everything, in_workspace, release, retitle, save_file
-from tests.sync.two_games import START, add_npc, by_key, run, workspace_facts
+from tests.sync.helpers import (
+    delete,
+    everything,
+    in_workspace,
+    release,
+    retitle,
+    save_file,
+)
+from tests.sync.two_games import START, add_npc, by_key, publish_to, renumber, run, workspace_facts
 
 
 def to_dev():
@@ -234,3 +243,70 @@ def test_a_dump_stands_in_for_a_game_that_the_panel_cannot_reach(dev, prod, tmp_
         with_to()
     prod.database.load(run("export", "--to", "prod"))
     assert prod.npc("twin")["drop"] == "spear"
+
+
+def test_a_deletion_for_one_game_stops_in_another(dev, prod):
+    renumber(prod.database, "rooms_change_points", {12: 90})
+    delete(ChangePoint.objects.get(pk=12))
+    release()
+    result = prod.database.run(run("export", "--to", "dev"))
+    assert b"exists under another id" in result.stderr
+
+
+def test_ours_overrules_the_answer_of_an_earlier_pull(dev, prod):
+    retitle(5, "Ours")
+    publish_to("dev")
+    prod.change_npc("npc_1", title="Theirs")
+    run("pull", "prod", "--theirs")
+    run("pull", "dev")
+    publish_to("prod", "--ours")
+    assert prod.database.query("SELECT title FROM objects WHERE id = 5") == (("Ours",),)
+
+
+def test_a_file_reaches_a_game_that_lacks_its_whole_folder(dev, prod):
+    shutil.rmtree(prod.assets / "audio")
+    save_file("audio/footstep.mp3", (dev.assets / "audio/reldens-town.mp3").read_bytes())
+    publish_to("prod", "--ours")
+    assert (prod.assets / "audio/footstep.mp3").exists()
+
+
+def test_a_file_that_changes_after_an_interrupted_publish_blocks_nothing(dev, prod, monkeypatch):
+    def fail(*args):
+        raise OSError(28, "No space left on device", "x")
+
+    path = "custom/sprites/test-new.png"
+    save_file(path, png())
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "write", fail)
+        with pytest.raises(CommandError, match="unfinished"):
+            publish_to("prod")
+    (prod.assets / path).write_bytes(png("blue"))
+    run("pull", "prod", "--theirs")
+    retitle(5, "Bruce")
+    publish_to("prod")
+    assert (title_in(prod, "npc_1"), (prod.assets / path).read_bytes()) == ("Bruce", png("blue"))
+
+
+def test_a_release_with_files_that_was_applied_by_hand_is_finished_in_prod_too(dev, prod):
+    path = "custom/sprites/test-new.png"
+    save_file(path, png())
+    release()
+    prod.database.load(run("export", "--to", "prod"))
+    publish_to("prod")
+    assert (prod.assets / path).exists()
+
+
+def test_a_file_that_only_the_game_has_is_drift_and_stays(dev, prod):
+    (theirs := prod.assets / "custom/sprites/test-theirs.png").write_bytes(png())
+    retitle(5, "Bruce")
+    publish_to("prod")
+    assert (title_in(prod, "npc_1"), theirs.exists()) == ("Bruce", True)
+    assert "test-theirs.png is only in the game" in run("status")
+
+
+def test_once_an_export_is_applied_its_reverse_is_a_rollback(dev, prod):
+    retitle(5, "Bruce")
+    release()
+    prod.database.load(run("export", "--to", "prod"))
+    with pytest.raises(CommandError, match="Use `rollback`"):
+        run("export", "--to", "prod", "--down")

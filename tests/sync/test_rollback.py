@@ -5,7 +5,7 @@ from items.models import Item
 from objects.models import GameObject
 from reldens_admin.sync import pending, releases
 from reldens_admin.sync.models import Release, Reversal
-from reldens_admin.sync.publish import files
+from reldens_admin.sync.publish import database, files
 from reldens_admin.workspace.errors import UserError
 from reldens_admin.workspace.models import GameFile
 from rooms.models import Room
@@ -22,7 +22,7 @@ from tests.sync.helpers import (
     retitle,
     save_file,
 )
-from tests.sync.two_games import add_npc, run
+from tests.sync.two_games import add_npc, publish_to, run
 
 TOWN, NEW = "maps/reldens-town.json", "custom/sprites/new.png"
 
@@ -203,3 +203,30 @@ def test_a_retry_restores_the_files_and_takes_back_no_second_release(dev, monkey
     roll_back()
     assert files_of(dev) == before
     assert [release.state for release in Release.objects.all()] == ["applied", "waiting"]
+
+
+def test_a_retry_of_a_rollback_with_no_files_takes_back_no_second_release(dev, monkeypatch):
+    def unconfirmed(*args, real=database.run):
+        real(*args)
+        raise database.Unfinished("The game did not confirm it.")
+
+    for title in ("Stays", "Goes"):
+        retitle(5, title)
+        publish_to("dev")
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "run", unconfirmed)
+        with pytest.raises(CommandError, match="Roll back again to finish"):
+            run("rollback", "--yes")
+    run("rollback", "--yes")
+    assert dev.database.query("SELECT title FROM objects WHERE id = 5") == (("Stays",),)
+
+
+def test_a_rollback_leaves_the_baseline_with_the_games_own_value(dev, prod):
+    retitle(5, "Ours")
+    publish_to("dev")
+    prod.change_npc("npc_1", title="Theirs")
+    publish_to("prod", "--ours")
+    run("pull", "prod")
+    run("rollback", "--yes")
+    prod.database.load(Release.objects.get().up)
+    assert prod.database.query("SELECT title FROM objects WHERE id = 5") == (("Ours",),)

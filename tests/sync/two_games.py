@@ -40,6 +40,10 @@ def run(*arguments):
     return out.getvalue() or said.getvalue()
 
 
+def publish_to(name, *options):
+    return run("publish", "--yes", "--to", name, *options)
+
+
 def renumber(database, table, new_ids):
     """Give rows other ids, as a second install of the same content has."""
     cases = " ".join(f"WHEN {old} THEN {new}" for old, new in new_ids.items())

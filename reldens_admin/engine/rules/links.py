@@ -50,7 +50,7 @@ def file_missing(link: BrokenLink, version: Version) -> Iterator[RowProblem]:
     of a class's skill."""
     if link.is_file:
         what = "hear nothing" if str(link.value).startswith(AUDIO) else "see no image"
-        message = f"Players {what} for row {link.id} of {link.table}: there is no {link.value}."
+        message = f"Players {what} for the {link.name}: there is no {link.value}."
         yield RowProblem(link, link.column, message, _UPLOAD, str(link.value))
 
 

@@ -48,18 +48,16 @@ def of_step(step: Step) -> Iterator[str]:
 
 
 def of_namesakes(steps: Sequence[Step], before: KeyIndex) -> Iterator[str]:
-    """The game does not have a new row already, under another id. Not every key is unique."""
-    added = rows.by_key(step.change for step in steps if step.change.before is None)
-    own: dict[tuple[str, str], list[int]] = defaultdict(list)
+    """The game does not have a row that comes or goes under another id."""
+    whole = {step.change.key for step in steps if len(step.change.rows) == 1}
+    own: dict[tuple[str, str], set[int]] = defaultdict(set)
     checked = []
-    for step in steps:
+    for step in (step for step in steps if not step.is_matched):
         table, row, columns = step.table, step.change.rows[-1], key_columns(step.table)
-        if step.change.after and not step.is_matched:
-            own[table, where := find(row, columns, "<=>")].append(step.change.row_id)
-            if step.change.key in added and added.keys().isdisjoint(
-                rows.targets(table, row, columns)
-            ):
-                checked.append((step, row, where))
+        own[table, where := find(row, columns, "<=>")].add(step.change.row_id)
+        # A part comes or goes with its parent, whose check covers it.
+        if step.change.key in whole and whole.isdisjoint(rows.targets(table, row, columns)):
+            checked.append((step, row, where))
     for step, row, where in checked:
         but = _but(step.table, {*own[step.table, where], *before.ids(step.table, row)})
         yield forbid(step.table, where + but, message(f"{step.name} exists under another id"))

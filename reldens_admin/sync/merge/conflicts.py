@@ -86,11 +86,17 @@ class Choices:
     #: The keys that rows have in the game, by the keys that they have in the workspace.
     renamed: Mapping[str, str] = field(default_factory=dict)
 
-    def after(self, earlier: Mapping[str, str | int]) -> "Choices":
-        """These choices, where the stored answers do not settle a conflict already."""
-        return replace(self, by_conflict={**answers_from_json(earlier), **self.by_conflict})
+    #: An earlier pull's answers. They count only where none of the above says anything.
+    earlier: Mapping[str, Answer] = field(default_factory=dict)
+
+    def after(self, stored: Mapping[str, str | int]) -> "Choices":
+        return replace(self, earlier=answers_from_json(stored))
 
     def answer(self, conflict: Conflict) -> Answer | None:
         named = (pk for pk, name in conflict.candidates if self.renamed.get(conflict.name) == name)
-        answer = self.by_conflict.get(conflict.id, next(named, self.otherwise))
-        return answer if isinstance(answer, Side) or answer in dict(conflict.candidates) else None
+        earlier = self.earlier.get(conflict.id)
+        # A rename is a fact, so choosing a winner does not overrule it.
+        general = earlier if isinstance(earlier, int) else self.otherwise or earlier
+        answer = self.by_conflict.get(conflict.id, next(named, general))
+        is_offered = isinstance(answer, Side) or answer in dict(conflict.candidates)
+        return answer if is_offered else self.otherwise

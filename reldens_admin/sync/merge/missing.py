@@ -1,7 +1,9 @@
 """Rows that a patch changes or refers to, and that the game does not have under their keys."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable
+from functools import cache
+from itertools import islice
 
 from reldens_admin.sync import rows
 from reldens_admin.sync.merge import amending
@@ -15,23 +17,49 @@ from reldens_admin.workspace.ownership import parent_key, parent_of
 from reldens_admin.workspace.portable import Portable, in_words
 from reldens_admin.workspace.tables import all_tables, tracked_tables
 
+_OFFERED = 200
 
-def _candidates(root: Key, patch: Patch, pairing: Pairing, target: Target) -> list[tuple[int, str]]:
-    """The game's rows that the workspace knows as no other. One with the same id comes first."""
-    table, parent, game = root[0], parent_of(root[0]), Portable(target.index)
-    ids = target.index.all_ids(table)
-    if parent and parent.column in key_columns(table):
-        row = pairing.numbering.row(table, patch.first_forms[root])
-        ids = target.index.ids(table, row, (str(parent.column),))
-    names = {pk: game.name(table, pk) for pk in ids if (table, pk) not in pairing.claimed}
-    unknown = (
-        pk for pk, name in names.items() if target.known.id_of(table, name) in (None, root[1])
-    )
-    return [(pk, in_words(names[pk])) for pk in sorted(unknown, key=lambda pk: (pk != root[1], pk))]
+
+class _Candidates:
+    """The game's rows that a missing one may have become: those known here as no other row."""
+
+    def __init__(self, patch: Patch, pairing: Pairing, target: Target) -> None:
+        self._patch, self._pairing, self._target = patch, pairing, target
+        self._unclaimed = cache(self._unclaimed_rows)
+
+    def _unclaimed_rows(self, table: str, owner: int | None) -> dict[int | None, dict[int, str]]:
+        """Their names by their ids, under the id that the workspace knows each by, or None."""
+        index, parent, game = self._target.index, parent_of(table), Portable(self._target.index)
+        ids = index.all_ids(table)
+        if parent and owner is not None:
+            ids = index.ids(table, {str(parent.column): owner}, (str(parent.column),))
+        found: dict[int | None, dict[int, str]] = defaultdict(dict)
+        for pk in sorted(pk for pk in ids if (table, pk) not in self._pairing.claimed):
+            name = game.name(table, pk)
+            found[self._target.known.id_of(table, name)][pk] = in_words(name)
+        return found
+
+    def of(self, root: Key) -> list[tuple[int, str]]:
+        """The likeliest come first, and no more than a person would look through."""
+        table, parent = root[0], parent_of(root[0])
+        row = self._pairing.numbering.row(table, self._patch.first_forms[root])
+        is_part = parent and parent.column in key_columns(table)
+        found = self._unclaimed(table, row[parent.column] if parent and is_part else None)
+        unknown = found[None]
+        same_id = {root[1]: unknown[root[1]]} if root[1] in unknown else {}
+        first = found[root[1]] | same_id | dict(islice(unknown.items(), _OFFERED))
+        if new_name := self._target.new_name(table, row, self._pairing.ours):
+            first |= {pk: name for pk, name in unknown.items() if name == new_name}
+        return list(first.items())
 
 
 def _conflict(
-    root: Key, needers: Collection[Key], patch: Patch, pairing: Pairing, target: Target
+    root: Key,
+    needers: Collection[Key],
+    patch: Patch,
+    pairing: Pairing,
+    target: Target,
+    candidates: list[tuple[int, str]],
 ) -> Conflict:
     table, row = root[0], patch.first_forms[root]
     name = target.key_in_words(table, pairing.numbering.row(table, row), pairing.ours)
@@ -40,7 +68,6 @@ def _conflict(
         other = pairing.ours[pairing.numbering.key(others[0])]
         what = f"changed or added {target.describe(others[0][0], other, pairing.ours)}"
     lack = f"The game has no {all_tables()[table]._meta.verbose_name} {name}"
-    candidates = _candidates(root, patch, pairing, target)
     costs = dict.fromkeys(Side, "It stays out, and so do the changes that need it.")
     if root not in patch.last_forms:
         costs = dict.fromkeys(Side, "The game's row with that id is another one, and stays.")
@@ -55,15 +82,10 @@ def _conflict(
     )
 
 
-def _maybe_renamed(
-    patch: Patch, pairing: Pairing, target: Target, roots: Mapping[Key, Key]
-) -> Iterator[Key]:
-    """The rows to delete that are missing, while an unknown row of the game has their id."""
-    for key in (key for key in roots if roots[key] == key and key not in patch.last_forms):
-        is_taken = key not in pairing.claimed and target.index.key(*key)
-        is_by_id = is_taken and not tracked_tables()[key[0]].matched_by
-        if is_by_id and key[1] in dict(_candidates(key, patch, pairing, target)):
-            yield key
+def _maybe_renamed(deleted: Iterable[Key], candidates: _Candidates, target: Target) -> list[Key]:
+    """Those of these missing rows whose id an unknown row of the game has."""
+    by_id = (key for key in deleted if not tracked_tables()[key[0]].matched_by)
+    return [key for key in by_id if target.index.key(*key) and key[1] in dict(candidates.of(key))]
 
 
 def pair(patch: Patch, target: Target) -> tuple[Patch, Pairing]:
@@ -75,12 +97,16 @@ def pair(patch: Patch, target: Target) -> tuple[Patch, Pairing]:
         for change, _, key in amending.needs(patch) if roots else ():
             if key in roots:
                 needers[roots[key]].append(change.key)
-        for key in _maybe_renamed(patch, pairing, target, roots):
+        candidates = _Candidates(patch, pairing, target)
+        deleted = (key for key in roots if roots[key] == key and key not in patch.last_forms)
+        for key in _maybe_renamed(deleted, candidates, target):
             needers[key].append(key)
         if not needers:
             return patch, pairing
-        conflicts = {r: _conflict(r, needers[r], patch, pairing, target) for r in sorted(needers)}
-        answers = {root: target.ask(conflict) for root, conflict in conflicts.items()}
+        answers = {
+            root: target.ask(_conflict(root, keys, patch, pairing, target, candidates.of(root)))
+            for root, keys in sorted(needers.items())
+        }
         left_out = set()
         for root, answer in answers.items():
             if answer is Side.OURS and root in patch.last_forms and target.known.key(*root):

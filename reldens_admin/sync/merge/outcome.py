@@ -14,6 +14,7 @@ from reldens_admin.workspace.changes import Change, Key, Row
 from reldens_admin.workspace.links import Link
 from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.portable import id_links
+from reldens_admin.workspace.tables import tracked_tables
 
 
 def _fields(table: str) -> list[list[str]]:
@@ -81,13 +82,17 @@ class Outcome:
         if theirs is None or ours is None:
             return ours
         merged = dict(theirs)
+        # A fixed id pairs two rows even if the game has made something else of it.
+        model = tracked_tables()[change.table]
+        key = getattr(model, "natural_key", ()) if getattr(model, "has_fixed_ids", False) else ()
+        is_same = all(theirs[c] in (row[c] for row in change.rows) for c in key)
         # Later patches' ids are not the game's, so only their other values can be compared.
         with_ids = {link.column for link in id_links(change.table)}
         for columns in _fields(change.table):
             mine, yours = ({c: row[c] for c in columns} for row in (ours, theirs))
             if mine == yours or (base and mine.items() <= base.items()):
                 continue
-            if not (base and yours.items() <= base.items()):
+            if not (base and is_same and yours.items() <= base.items()):
                 if with_ids.isdisjoint(columns) and any(yours.items() <= r.items() for r in later):
                     continue
                 if self.target.ask(self._conflict(change.key, columns[0])) is not Side.OURS:

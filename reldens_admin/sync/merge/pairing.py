@@ -1,16 +1,18 @@
 """Which of a patch's rows are which of the game's. Only keys decide."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import filterfalse
 
 from reldens_admin.sync import rows
 from reldens_admin.sync.merge.new_ids import give_ids
 from reldens_admin.sync.merge.target import Target
 from reldens_admin.sync.numbering import Numbering
 from reldens_admin.sync.patches import Patch
-from reldens_admin.workspace.changes import Key, Row
+from reldens_admin.workspace.changes import Change, Key, Row
 from reldens_admin.workspace.keys import is_keyless, key_columns, user_links
+from reldens_admin.workspace.portable import id_links
 from reldens_admin.workspace.tables import all_tables
 
 
@@ -46,14 +48,24 @@ class Pairing:
             self.claimed[key[0], pk] = key
             self.numbering.assign(key, pk)
 
-    def _find(self, table: str, row: Row, rank: int) -> int | None:
-        ids = self._target.index.ids(table, self.numbering.row(table, row))
-        return ids[rank] if rank < len(ids) else None
+    def _namesakes(self, table: str, row: Row) -> list[int]:
+        return self._target.index.ids(table, self.numbering.row(table, row))
+
+    def _equals(self, table: str, row: Row) -> list[int]:
+        """The game's rows with this key and these values. Ids outside the key are not compared."""
+        with_ids = {link.column for link in id_links(table)}
+        values = {c: row[c] for c in rows.own_columns(table) if c not in with_ids}.items()
+        found = self._target.index.rows((table, pk) for pk in self._namesakes(table, row))
+        return sorted(pk for (_, pk), theirs in found.items() if values <= theirs.items())
+
+    def _claim_first(self, key: Key, ids: Iterable[int]) -> None:
+        for pk in ids:
+            self._claim(key, pk)
 
     def _by_users(self, key: Key) -> int | None:
         """The row that the same users have in the game. One that nothing uses has only its id."""
-        index, change = self._target.index, self._patch.by_key.get(key)
-        forms = self._patch.last_forms if change and not change.before else self._patch.first_forms
+        index, patch = self._target.index, self._patch
+        forms = patch.last_forms if patch.adds(key) else patch.first_forms
         users = [
             (link, row)
             for link in user_links(key[0])
@@ -71,35 +83,52 @@ class Pairing:
     def _pair(self, table: str, keys: Sequence[Key]) -> None:
         patch = self._patch
         changes = [patch.by_key[key] for key in keys if key in patch.by_key]
-        added = dict.fromkeys(change.key for change in changes if change.before is None)
-        rekeyed = {
-            change.key: change.after
-            for change in changes
-            if change.after and not set(key_columns(table)).isdisjoint(change.columns)
-        }
+        moving = [c for c in changes if not set(key_columns(table)).isdisjoint(c.columns)]
         for key in keys:
             self._claim(key, self._settled.get(key))
-        self._claim_applied(rekeyed)
-        for key in sorted(keys, key=added.__contains__):
-            row, rank = patch.first_forms[key], patch.ranks.get(key, 0)
-            is_named = not is_keyless(table, row)
-            self._claim(key, self._find(table, row, rank) if is_named else self._by_users(key))
-        for key in (key for key in keys if key not in added):
-            if key in rekeyed and not is_keyless(table, rekeyed[key]):
-                # The game may have given it the new key too.
-                self._claim(key, self._find(table, rekeyed[key], 0))
-            if key not in self.numbering.ids:
-                self.missing.add(key)
-                self.numbering.assign(key, -key[1])  # No row of the game has such an id.
-        new = [key for key in added if key not in self.numbering.ids]
-        give_ids(table, new, patch, self._target, self.numbering)
+        self._claim_applied(table, moving)
+        groups = defaultdict(list)
+        for key in sorted(keys, key=lambda key: patch.ranks.get(key, 0)):
+            if is_keyless(table, row := patch.first_forms[key]):
+                self._claim(key, self._by_users(key))
+            elif ids := self._namesakes(table, row):
+                groups[tuple(ids)].append(key)
+        for theirs, ours in groups.items():
+            self._pair_group(table, ours, theirs)
+        for change in moving:  # The game may have given it the new key too.
+            if change.before and change.after and not is_keyless(table, change.after):
+                self._claim_first(change.key, self._namesakes(table, change.after)[:1])
+        unpaired = [key for key in keys if key not in self.numbering.ids]
+        for key in filterfalse(patch.adds, unpaired):
+            self.missing.add(key)
+            self.numbering.assign(key, -key[1])  # No row of the game has such an id.
+        give_ids(table, list(filter(patch.adds, unpaired)), patch, self._target, self.numbering)
 
-    def _claim_applied(self, forms: Mapping[Key, Row]) -> None:
-        """Pending changes that were applied by hand leave no record, only their exact rows.
+    def _pair_group(self, table: str, ours: Sequence[Key], theirs: Sequence[int]) -> None:
+        """Rows with equal keys pair in order, unless the game has gained or lost one of them."""
+        patch = self._patch
+        old = list(filterfalse(patch.adds, ours))
+        if len(old) != len(theirs) and (ours[1:] or theirs[1:]):
+            # Rows that stay have the first pick, so a deletion never takes one of them.
+            for key in sorted(ours, key=lambda key: key not in patch.last_forms):
+                for forms in (patch.first_forms, patch.last_forms):
+                    self._claim_first(key, self._equals(table, forms[key]) if key in forms else ())
+        if len(old) <= len(theirs):
+            for key in ours:
+                self._claim_first(key, theirs)
 
-        Going by the old keys would swap two keys back.
+    def _claim_applied(self, table: str, moving: Sequence[Change]) -> None:
+        """Pending changes that were applied by hand leave no record, only their result.
+
+        Going by the old keys would swap two keys back. Where the game's rows are just as well the
+        old ones, only the very ids that the SQL would have left tell that it has run.
         """
-        for key, row in self._target.index.rows(forms).items():
-            ours = self.numbering.row(key[0], forms[key])
-            if rows.content(key[0], row) == rows.content(key[0], ours):
-                self._claim(key, key[1])
+        after = {c.key: c.after for c in moving if c.after and not is_keyless(table, c.after)}
+        if not all(self._equals(table, row) for row in after.values()):
+            return
+        is_also_as_before = all(self._equals(table, c.before) for c in moving if c.before)
+        equals = {key: self._equals(table, row) for key, row in after.items()}
+        if is_also_as_before and not all(key[1] in ids for key, ids in equals.items()):
+            return
+        for key, ids in equals.items():
+            self._claim_first(key, sorted(ids, key=lambda pk: pk != key[1]))

@@ -36,6 +36,10 @@ class Target:
         self.decided.append((conflict, answer))
         return answer
 
+    def new_name(self, table: str, row: Row, new: Mapping[Key, Row]) -> str | None:
+        """The key that somebody has said the game has for this row."""
+        return self._choices.renamed.get(self.key_in_words(table, row, new))
+
     def rename(self, key: Key, pk: int) -> None:
         """Take the game's row with this id for that row of the patches."""
         if (key[0], pk) in {(table, other) for (table, _), other in self.renamed.items()}:
@@ -55,7 +59,8 @@ class Target:
         return in_words(tuple(portable[column] for column in columns))
 
     def key_in_words(self, table: str, row: Row, new: Mapping[Key, Row]) -> str:
-        return self.in_words(table, row, key_columns(table), new)[:100] or "with no key"
+        columns = getattr(tracked_tables()[table], "natural_key", ()) or key_columns(table)
+        return self.in_words(table, row, columns, new)[:100] or "with no key"
 
     def describe(self, table: str, row: Row, new: Mapping[Key, Row]) -> str:
         """With its id only if the game has the row, and could look it up by that."""

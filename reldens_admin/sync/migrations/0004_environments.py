@@ -21,6 +21,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.SlugField(blank=True, max_length=40, unique=True)),
                 ("source_id", models.CharField(max_length=40)),
+                ("identity", models.TextField(blank=True)),
                 ("is_pulled", models.BooleanField(default=False)),
                 ("is_protected", models.BooleanField(default=False)),
                 ("seen_at", models.DateTimeField(null=True)),

@@ -43,7 +43,7 @@ def _apply(plan: Plan, author: str) -> list[str]:
     delivery.finish_interrupted(shipment.visit)
     notes: list[str] = []
     states: list[Row] = []
-    if last := next(reversed(plan.releases or shipment.visit.standing.found), None):
+    if last := next(reversed(plan.releases or plan.caught_up), None):
         own = [change for release in plan.releases for change in release.changes]
         players = pulled.players_affected(own) if environment.is_pulled else []
         kept_as = "-".join(filter(None, [last.slug, environment.name]))
@@ -60,6 +60,7 @@ def _note_published(plan: Plan, author: str, states: Sequence[Row]) -> None:
     records = visit.standing.records | {r.uid: r for r in map(reversals.record, plan.reversals)}
     with Workspace.locked() as workspace:
         environments.note_records(visit.environment, records)
+        visit.environment.update(unwritten=None)
         if visit.environment.is_pulled:
             for release in Release.objects.waiting():
                 if release.uid not in records:

@@ -7,7 +7,7 @@ in the game, and the files are noted beforehand: after any failure, a retry fini
 from collections.abc import Sequence
 from pathlib import Path
 
-from reldens_admin.sync import rows
+from reldens_admin.sync.interruptions import Interruption
 from reldens_admin.sync.models import Environment
 from reldens_admin.sync.publish import database, files
 from reldens_admin.sync.publish.database import Unfinished
@@ -23,6 +23,9 @@ def admit(visit: Visit, typed: str) -> None:
     environment = Environment.objects.filter(pk=visit.environment.pk).first()
     if environment is None or visit.basis != basis():
         raise ChangedSince
+    twins = Environment.objects.filter(is_protected=True, identity=visit.identity)
+    if not environment.name and (twin := twins.first()):
+        raise UserError(f"Nothing was done: that is the protected {twin}. Choose it by that name.")
     if environment.is_protected and typed.strip() != environment.name:
         raise UserError(f"Nothing was done: {environment} is protected. Type its name to confirm.")
 
@@ -39,14 +42,12 @@ def _write(changes: Sequence[Change], visit: Visit, keep_in: Path) -> None:
         files.write(files.by_path(changes), files.folders(visit.source), keep_in)
     except OSError as error:
         raise Unfinished(f"Cannot write {error.filename}: {error.strerror}.") from None
-    visit.environment.update(unwritten=None)
 
 
 def finish_interrupted(visit: Visit) -> None:
-    if visit.unwritten and (note := visit.environment.unwritten):
+    if visit.interruption:
         _check(visit.unwritten, files.folders(visit.source))
-        keep_in = files.backups(note["kept_as"])
-        _write(visit.unwritten, visit, keep_in)
+        _write(visit.unwritten, visit, files.backups(visit.interruption.kept_as))
 
 
 def deliver(
@@ -58,9 +59,8 @@ def deliver(
     """
     visit, keep_in = shipment.visit, files.backups(kept_as)
     _check(shipment.changes, shipment.folders)
-    packed = rows.packed(change for change in shipment.changes if change.table == FILES)
-    note = {"uid": uid, "is_recorded": is_recorded, "kept_as": kept_as, "files": packed}
-    visit.environment.update(unwritten=note)
+    changed_files = [change for change in shipment.changes if change.table == FILES]
+    Interruption(uid, is_recorded, kept_as, changed_files).note(visit.environment)
     try:
         notes, states = database.run(visit.source.address, shipment.sql, player_ids)
     except Unfinished:

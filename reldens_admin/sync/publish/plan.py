@@ -13,6 +13,7 @@ from reldens_admin.sync.numbering import Numbering
 from reldens_admin.sync.publish.shipment import Shipment, players_of
 from reldens_admin.sync.releases import Choose, everything
 from reldens_admin.sync.sources import Progress
+from reldens_admin.sync.standing import files_of
 from reldens_admin.sync.visit import Visit
 from reldens_admin.workspace.changes import Change, Key, combine, fingerprint
 from reldens_admin.workspace.checks import ChangeCheck
@@ -27,11 +28,20 @@ def _moves(moves: Sequence[Change], ids: Mapping[Key, int]) -> Iterator[Change]:
     return map(numbering.change, found)
 
 
+def _newly_had(visit: Visit) -> list[Release]:
+    if visit.environment.is_pulled:
+        return visit.standing.found
+    uids = [uid for uid, _ in visit.environment.releases]
+    return list(visit.standing.had.exclude(uid__in=uids))
+
+
 @dataclass
 class Plan:
     shipment: Shipment
     #: In order. The last is the draft, if there is one.
     releases: list[Release]
+    #: Those that the game has got in some other way since it was last seen.
+    caught_up: list[Release]
     #: The chosen pending changes, as an unsaved release.
     draft: Release | None
     reversals: list[Reversal]
@@ -64,8 +74,8 @@ class Plan:
         lacking = [r for r in visit.standing.lacking if through is None or r.number <= through]
         shipped = [*lacking, *filter(None, [draft])]
         names = [f"“{r}”" if r.pk else "the pending changes" for r in shipped]
-        is_caught_up = environment.is_pulled and visit.source.assets_folder
-        late_files = visit.standing.files_of_found() if is_caught_up else []
+        caught_up = _newly_had(visit)
+        late_files = files_of(caught_up) if visit.source.assets_folder else []
         # A player's id means something only in the database that it was pulled from.
         is_own = environment.is_pulled
         moves = [r.moves if is_own and r.state == Release.State.WAITING else [] for r in shipped]
@@ -74,11 +84,11 @@ class Plan:
 
         with visit.tables((choices or Choices()).after(environment.answers)) as target:
             rows.overwrite(players)
-            merged = merge(
-                [*late_files, *zip(names, map(releases.patch_of, shipped), strict=True)], target
-            )
-            changes, made = next(merged) if late_files else [], []
-            for release, own, translated in zip(shipped, moves, merged, strict=True):
+            changes = [change for merged in merge(late_files, target) for change in merged]
+            patches, made = list(zip(names, map(releases.patch_of, shipped), strict=True)), []
+            for release, own, translated in zip(
+                shipped, moves, merge(patches, target), strict=True
+            ):
                 translated = [*translated, *_moves(own, target.ids)]
                 changes += translated
                 if release.pk or not by_hand:
@@ -91,7 +101,14 @@ class Plan:
             decisions = [f"{c.summary} {c.in_words(answer)}" for c, answer in target.decided]
             shipment = Shipment(visit, changes, sql, check.errors, decisions)
         return cls(
-            shipment, shipped, draft, made, releases.mended_rules(check), target.ids, reverse
+            shipment,
+            shipped,
+            caught_up,
+            draft,
+            made,
+            releases.mended_rules(check),
+            target.ids,
+            reverse,
         )
 
     @property
@@ -100,9 +117,9 @@ class Plan:
 
     @property
     def is_empty(self) -> bool:
-        visit = self.shipment.visit
-        found = visit.standing.found if visit.environment.is_pulled else ()
-        return not (self.releases or self.shipment.changes or visit.unwritten or found)
+        is_behind = self.environment.is_pulled and self.caught_up
+        left = self.shipment.changes or self.shipment.visit.unwritten or is_behind
+        return not (self.releases or left)
 
     @property
     def obstacle(self) -> str | None:

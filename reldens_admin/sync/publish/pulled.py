@@ -36,17 +36,22 @@ def advance(release: Release, label: str, published_by: str) -> None:
     release.mark_applied(label, published_by=published_by)
 
 
-def take_back(workspace: Workspace, release: Release) -> None:
-    """The release waits again, so its changes leave the baseline. The pending changes stay."""
+def take_back(workspace: Workspace, release: Release, undone: Sequence[Change]) -> None:
+    """The release waits again, so its changes leave the baseline. The pending changes stay.
+
+    `undone` is what the rollback did. It has the game's own old values, where the ids agree.
+    """
     earlier = Release.objects.waiting().filter(number__lt=release.number)
     spoken_for = {change.key for each in earlier for change in each.changes}
     content = [c for c in release.changes if c.table != rows.MOVES and c.key not in spoken_for]
     seen = Known(workspace, ()).rows(change.key for change in content)
-    changes = []
+    changes, in_game = [], rows.by_key(undone)
     for change in content:
         before, after = change.before, seen.get(change.key)
         if before and change.after:
             before = after and after | {column: before[column] for column in change.columns}
+        if before and (real := in_game.get(change.key)) and real.before == after:
+            before = real.after or before
         changes.append(Change(*change.key, before, after))
     release.changes, release.state = combine(changes), Release.State.WAITING
     release.save(update_fields=["stored_changes", "change_count", "state"])

@@ -62,16 +62,16 @@ def _undo(patch: Patch, target: Target, title: str) -> list[Change]:
 class Rollback:
     shipment: Shipment
     release: Release
-    #: True if only the files of an interrupted rollback are left.
+    #: True if the game has had the SQL of an interrupted rollback.
     only_finishes: bool = False
 
     @classmethod
     def make(cls, environment: Environment, progress: Progress = lambda note: None) -> "Rollback":
         visit = Visit(environment, progress)
-        if (left := environment.unwritten) and visit.unwritten and not left["is_recorded"]:
+        if (left := visit.interruption) and not left.is_recorded:
             with visit.tables(Choices()):
                 shipment = Shipment(visit, [], "", [])
-            return cls(shipment, Release.objects.get(uid=left["uid"]), only_finishes=True)
+            return cls(shipment, Release.objects.get(uid=left.uid), only_finishes=True)
         reversal = _last_reversal(visit)
         release, patch = reversal.release, Patch.from_json(reversal.stored_patch)
         moves = rows.unpacked(reversal.stored_moves) if environment.is_pulled else []
@@ -112,8 +112,9 @@ class Rollback:
         left = {uid: record for uid, record in visit.standing.records.items() if uid != release.uid}
         with Workspace.locked() as workspace:
             environments.note_records(environment, left)
+            environment.update(unwritten=None)
             if environment.is_pulled:
                 pulled.show_states(workspace, states, {})
                 if release.state == Release.State.APPLIED:
-                    pulled.take_back(workspace, release)
+                    pulled.take_back(workspace, release, self.shipment.changes)
         return notes

@@ -69,7 +69,7 @@ def pull(
             notes += [f"The SQL of “{r}” has changed. Download it again." for r in rewrite()]
             tables_changed.send(Workspace, tables=set(tables.all_tables()))
             if source and (environment := environments.pulled()):
-                environments.note_records(environment, copy.records or {})
+                environments.note_read(environment, copy)
                 connection.keep(environment, source)
         connection.forget_unused()
     for note in notes:

@@ -17,7 +17,7 @@ from reldens_admin.sync.pull import preconditions
 from reldens_admin.sync.pull.history import Memory
 from reldens_admin.sync.pull.moves import Moves
 from reldens_admin.sync.sources import GameCopy
-from reldens_admin.sync.standing import Standing
+from reldens_admin.sync.standing import Standing, files_of
 from reldens_admin.workspace import tables
 from reldens_admin.workspace.changes import combine
 from reldens_admin.workspace.models import Workspace
@@ -34,7 +34,7 @@ def rebase(
     lacking = [] if discard else standing.lacking
     patches = [(f"“{release}”", releases.patch_of(release)) for release in lacking]
     if not discard:
-        patches += [*standing.files_of_found(), ("the pending changes", own)]
+        patches += [*files_of(standing.found), ("the pending changes", own)]
     # A release that waits again has had its moves.
     unmade = {r: r.moves for r in lacking if r.state == Release.State.WAITING}
     memory, moves = Memory(), Moves(chain.from_iterable(unmade.values()))

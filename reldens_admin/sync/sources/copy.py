@@ -24,6 +24,10 @@ class GameCopy:
     version: Version | None
     #: The values of GameFile rows. None if the source has no assets.
     files: list[Row] | None = None
+    #: False takes an asset folder with no files for one that the source has left out.
+    has_every_folder: bool = False
+    #: The database, in its server's own words. It is the same by whichever address it is reached.
+    identity: str = ""
     #: When it was read, if from a live database.
     read_at: datetime | None = None
     extras: dict[str, Extras] = field(default_factory=dict)
@@ -38,5 +42,7 @@ class GameCopy:
     @property
     def omitted_folders(self) -> tuple[str, ...]:
         """The asset folders of which it has no file. A pull leaves those as they are."""
+        if self.has_every_folder:
+            return ()
         paths = [file["path"] for file in self.files or ()]
         return tuple(f for f in asset_folders() if not any(p.startswith(f) for p in paths))

@@ -168,6 +168,8 @@ def _read(cursor: Cursor, label: str, progress: Progress, with_mirrors: bool) ->
         if missing := [name for name in model.columns() if name.lower() not in columns[table]]:
             raise UserError(f"{label}: the table {table} has no column {missing[0]}.")
     copy = GameCopy(label, {}, detect_version(columns), read_at=timezone.now())
+    cursor.execute("SELECT CONCAT_WS(' ', @@hostname, @@port, @@datadir, DATABASE())")
+    ((copy.identity,),) = cursor.fetchall()
     cursor.execute("SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ")
     cursor.execute("START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY")
     progress(f"Reading {label}")

@@ -13,6 +13,7 @@ from reldens_admin.sync import drift, environments
 from reldens_admin.sync.models import Environment, Release
 from reldens_admin.sync.status import statuses
 from reldens_admin.sync.views.pull_forms import EnvironmentForm, refusal
+from reldens_admin.workspace.errors import UserError
 
 _RELEASES_SHOWN = 10
 
@@ -59,7 +60,9 @@ def connect(request: HttpRequest) -> HttpResponse:
 @require_POST
 def protect(request: HttpRequest) -> HttpResponse:
     _require_administrator(request)
-    environment = environments.named(request.POST.get("name") or "?")
+    environment = environments.named(request.POST.get("name", ""))
+    if not environment.name:
+        raise UserError("Connect it under a name first, since that is what people will type.")
     environment.update(is_protected="on" in request.POST)
     state = "protected" if environment.is_protected else "no longer protected"
     messages.success(request, f"{environment} is {state}.")

@@ -38,6 +38,7 @@ def _copy_from(data: dict[str, Any]) -> GameCopy:
         tables={table: list(map(tuple, found)) for table, found in data["tables"].items()},
         version=VERSIONS.get(data["version"]),
         files=data["files"],
+        identity=data["identity"],
         read_at=data["read_at"] and datetime.fromisoformat(data["read_at"]),
         extras={
             table: {int(pk): values for pk, values in found.items()}

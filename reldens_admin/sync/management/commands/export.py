@@ -70,6 +70,8 @@ class Command(BaseCommand):
             choices=choices_from(options),
             by_hand=True,
         )
+        if options["down"] and not plan.releases:
+            raise CommandError(f"{plan.environment} lacks nothing to reverse. Use `rollback`.")
         if not plan.releases:
             self.say(f"{plan.environment} has every change, so the migration does nothing.")
         sql, reverse = plan.export()

@@ -27,7 +27,7 @@ class TeamAdmin(ListAdmin, UserAdmin[Any]):
     change_form_template = add_form_template = "team/form.html"
     change_user_password_template = "registration/password_change_form.html"
     delete_confirmation_template = "team/delete.html"
-    list_display = ["username", "role", "addresses", "can_log_in", "last_login"]
+    list_display = ["username", "role", "private_data", "can_log_in", "last_login"]
     list_filter = []
     search_fields = ["username"]
     actions = None
@@ -73,9 +73,11 @@ class TeamAdmin(ListAdmin, UserAdmin[Any]):
     def role(self, user: User) -> str | None:
         return (role := role_of(user)) and role.value.title()
 
-    @admin.display(description="sees e-mail addresses")
-    def addresses(self, user: User) -> str:
-        return "Yes" if user.is_superuser or is_ticked(user, "sees_email") else "No"
+    @admin.display(description="also sees")
+    def private_data(self, user: User) -> str:
+        names = {"sees_email": "e-mail addresses", "reads_private_chat": "private chat"}
+        seen = (name for box, name in names.items() if user.is_superuser or is_ticked(user, box))
+        return " and ".join(seen).capitalize()
 
     def can_log_in(self, user: Any) -> str:
         if not (user.is_active and user.is_staff):

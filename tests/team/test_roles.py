@@ -40,6 +40,23 @@ def test_each_role_has_its_permissions(db):
     assert {name: roles_with(name) for name in WHO_MAY} == WHO_MAY
 
 
+def test_support_is_a_viewer_who_acts_on_players(db):
+    viewer, support = (
+        set(Group.objects.get(name=name).permissions.values_list("codename", flat=True))
+        for name in ("viewer", "support")
+    )
+    moves = {f"{verb}_playermove" for verb in ("add", "change", "delete")}
+    assert support == viewer | moves | {"act_on_players"}
+
+
+def test_private_chat_is_given_to_a_person_apart_from_addresses(admin_client):
+    listed = admin_client.get(add(admin_client, "helper", "support", reads_private_chat="on").url)
+    assert ">Private chat<" in listed.text
+    user = User.objects.get(username="helper")
+    assert user.has_perms(["players.act_on_players", "players.view_private_chat"])
+    assert not user.has_perm("players.view_email")
+
+
 def test_migrating_brings_the_roles_back_into_step(transactional_db):
     Group.objects.get(name="viewer").permissions.set(Permission.objects.filter(codename="publish"))
     Group.objects.filter(name="editor").delete()

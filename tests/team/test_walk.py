@@ -31,6 +31,7 @@ FOR_PUBLISHERS = [
     "admin:api_token_*",
 ]
 FOR_ADMINISTRATORS = ["admin:auth_*", "sync:connect", "sync:protect", "sync:disconnect"]
+ON_PLAYERS = ["support:*", "players:*", "admin:players_player_changelist"]
 CACHES = {"Report", "StoredProblem", "HeldPlayer", "Session"}
 
 
@@ -96,11 +97,12 @@ def stored_rows():
     return {name: table for name, table in rows.items() if name not in CACHES}
 
 
-def test_a_viewer_changes_nothing(all_routes, log_in_as):
+@pytest.mark.parametrize(("role", "own_work"), [("viewer", []), ("support", ON_PLAYERS)])
+def test_a_role_that_only_looks_changes_nothing(all_routes, log_in_as, role, own_work):
     """Each POST is refused, or taken for a GET: no form is there to accept better data."""
-    viewer = log_in_as("viewer")
+    viewer = log_in_as(role)
     before, listening = stored_rows(), []
-    for route in all_routes:
+    for route in (route for route in all_routes if not among(route, own_work)):
         read, posted = (visit(viewer, method, route) for method in METHODS)
         if not (is_refusal(posted) or among(route, PUBLIC + OWN_ACCOUNT + DRAWING)):
             listening += [route] * (without_token(read) != without_token(posted))
@@ -114,6 +116,7 @@ def test_a_viewer_changes_nothing(all_routes, log_in_as):
     ("role", "barred"),
     [
         ("viewer", FOR_PUBLISHERS + FOR_ADMINISTRATORS),
+        ("support", FOR_PUBLISHERS + FOR_ADMINISTRATORS),
         ("editor", FOR_PUBLISHERS + FOR_ADMINISTRATORS),
         ("publisher", FOR_ADMINISTRATORS),
     ],

@@ -47,7 +47,7 @@ def _unchecked_tls() -> ssl.SSLContext:
     return context
 
 
-class _Connection(pymysql.Connection):  # type: ignore[type-arg]
+class _Connection(pymysql.Connection):
     def _create_ssl_ctx(self, options: Any) -> Any:
         """With no options, PyMySQL spends 30 ms loading certificates that it never consults."""
         return super()._create_ssl_ctx(options) if options else _unchecked_tls()  # type: ignore[misc]

@@ -22,6 +22,7 @@ ROUTE_PATH = environment.route_path()
 PUBLIC_URL = environment.public_origin(ROUTE_PATH)
 SCENE_DATA_PROCESSOR = os.environ.get("RELDENS_ADMIN_SCENE_PROCESSOR", "")
 STATE_BUFFER_KB = environment.state_buffer_kb()
+COURIER = "reldens_admin.live.courier.PluginCourier"
 
 SECRET_KEY = home.secret_key(HOME)
 DEBUG = False
@@ -50,6 +51,7 @@ INSTALLED_APPS = [
     "players",
     "reldens_admin.sync",
     "reldens_admin.support",
+    "reldens_admin.live",
     "reldens_admin.workbench",
     "reldens_admin.api",
     "reldens_admin.demo",

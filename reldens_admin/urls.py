@@ -34,6 +34,7 @@ panel_patterns: list[URLPattern | URLResolver] = [
     path("", include("players.urls")),
     path("", include("reldens_admin.sync.urls")),
     path("support/", include("reldens_admin.support.urls")),
+    path("", include("reldens_admin.live.urls")),
     path("", include("reldens_admin.workbench.urls")),
     path("", include("reldens_admin.workbench.balance.urls")),
     path("", include("reldens_admin.workbench.editor.urls")),

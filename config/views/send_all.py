@@ -17,5 +17,5 @@ def switch(request: HttpRequest) -> HttpResponse:
         return HttpResponseBadRequest("state must be on or off.")
     with action(f"Turn sendAll {state}", author=request.user):
         set_value(SEND_ALL, state == "on", ValueType.BOOLEAN, author=request.user)
-    messages.success(request, f"sendAll is {state}. The game follows once published and restarted.")
+    messages.success(request, f"sendAll is {state}. The game follows once it is published.")
     return redirect_back(request)

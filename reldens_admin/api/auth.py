@@ -11,6 +11,8 @@ from reldens_admin.api.models import Access, Token, digest_of
 class Caller:
     name: str
     access: Access
+    #: None for a token from the command line.
+    owner_id: int | None
 
     def __str__(self) -> str:
         return f"token {self.name}"
@@ -35,8 +37,8 @@ class Bearer(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Caller:
         # Never cached, so that revoking takes effect at once in every process.
         found = Token.objects.active().filter(digest=digest_of(token.strip())).order_by()
-        for name, scope in found.values_list("name", "scope"):
-            caller = Caller(name, Access(scope))
+        for name, scope, owner_id in found.values_list("name", "scope", "owner"):
+            caller = Caller(name, Access(scope), owner_id)
             caller.require(self.needed)
             return caller
         raise AuthenticationError(message="This token is unknown, or has been revoked.")

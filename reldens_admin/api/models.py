@@ -15,6 +15,7 @@ from reldens_admin.workspace.loader import load_game
 _READ_CONFIG = ("config.view_config",)
 _READ_ALL = (*_READ_CONFIG, "workspace.view_workspace")
 _WRITE = (*_READ_ALL, *WRITE_PERMISSIONS)
+_PUBLISH = (*_WRITE, "workspace.publish")
 
 
 class Access(models.TextChoices):
@@ -23,11 +24,13 @@ class Access(models.TextChoices):
     CLIENT = "client", "Read the client scope"
     READ = "read", "Read everything"
     WRITE = "write", "Read everything, and write config"
+    PUBLISH = "publish", "Read everything, write config, and publish"
 
     @property
     def permissions(self) -> tuple[str, ...]:
         """What a person needs in order to do the same in the panel."""
-        return {"client": _READ_CONFIG, "read": _READ_ALL, "write": _WRITE}[self.value]
+        needed = {"client": _READ_CONFIG, "read": _READ_ALL, "write": _WRITE, "publish": _PUBLISH}
+        return needed[self.value]
 
     @classmethod
     def open_to(cls, user: PermissionsMixin) -> list["Access"]:

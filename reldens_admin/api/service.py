@@ -10,10 +10,10 @@ from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
 
 from config.editing import NoSuchSetting
-from reldens_admin.api import config, game
+from reldens_admin.api import config, game, publishing
 from reldens_admin.api.responses import error
 from reldens_admin.engine import js
-from reldens_admin.workspace.errors import UserError, temporary_cause
+from reldens_admin.workspace.errors import TryLater, UserError, temporary_cause
 from reldens_admin.workspace.lint import NoSuchRoom
 
 logger = logging.getLogger(__name__)
@@ -44,6 +44,7 @@ api = NinjaAPI(
 )
 api.add_router("/config", config.router)
 api.add_router("", game.router)
+api.add_router("", publishing.router)
 
 
 @api.exception_handler(HttpError)
@@ -59,6 +60,8 @@ def invalid_request(request: HttpRequest, exception: ValidationError) -> HttpRes
 
 @api.exception_handler(UserError)
 def refusal(request: HttpRequest, exception: UserError) -> HttpResponse:
+    if isinstance(exception, TryLater):
+        return error(503, str(exception))
     return error(404 if isinstance(exception, NoSuchRoom | NoSuchSetting) else 422, str(exception))
 
 

@@ -86,7 +86,8 @@ class Incoming:
             self.kept += [f"assets/{folder}" for folder in folders]
         ids = {row["path"]: row["id"] for row in seen}
         unused = count(max([workspace.last_ids.get(FILES, 0), *ids.values()]) + 1)
-        found = (*(self.copy.files or ()), *kept)
+        every = (*(self.copy.files or ()), *kept, *self.copy.known_files)
+        found = {row["path"]: row for row in every}.values()
         return [row | {"id": ids.get(row["path"]) or next(unused)} for row in found]
 
     def _numbering(self, kept: dict[str, list[Row]], given: Collection[str]) -> Numbering:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from reldens_admin.engine.plugin import Plugin
 from reldens_admin.sync import environments, releases, rows
+from reldens_admin.sync.courier import courier_for
 from reldens_admin.sync.incoming import Incoming
 from reldens_admin.sync.interruptions import Interruption
 from reldens_admin.sync.merge.conflicts import Choices
@@ -40,6 +41,8 @@ class Visit:
             raise UserError(f"{copy.label} has no config table, so its releases are not known.")
         self.standing = Standing(self.workspace, copy)
         self.identity, self.interruption = copy.identity, Interruption.of(environment, copy.records)
+        self.courier = courier_for(environment)
+        copy.known_files = self.courier.known_files()
         #: The files that an interrupted publish or rollback has still to write.
         self.unwritten: list[Change] = []
         if copy.files is not None:

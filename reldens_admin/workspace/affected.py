@@ -26,7 +26,7 @@ _JUDGED = (PLAYER_BODY, *(f"{WORLD}/{key}" for key in (MASKS, *WALL_OPTIONS)))
 _NAMES_IN_SCENES = {Room.table: "name", Item.table: "key", Stat.table: "key"}
 
 
-def _sets_any(change: Change, *paths: str) -> bool:
+def sets_any(change: Change, *paths: str) -> bool:
     """Whether the change is to a setting at, above or below one of these paths."""
     rows = change.rows if change.table == ConfigRow.table else ()
     names = [f"{row['scope']}/{row['path']}/" for row in rows]
@@ -40,17 +40,17 @@ def is_other_file(change: Change) -> bool:
 
 
 def can_break_any_room(change: Change) -> bool:
-    return _sets_any(change, *_JUDGED)
+    return sets_any(change, *_JUDGED)
 
 
 def can_resize_any_room(change: Change) -> bool:
-    return _sets_any(change, SEND_ALL) or reaches_every_room(change)
+    return sets_any(change, SEND_ALL) or reaches_every_room(change)
 
 
 def reaches_every_room(change: Change) -> bool:
     """True for the settings that rooms read, and for files that any map might use or miss."""
     if change.table == ConfigRow.table:
-        return _sets_any(change, WORLD, COMPACT, *_JUDGED)
+        return sets_any(change, WORLD, COMPACT, *_JUDGED)
     if change.table == FILES:
         paths = [row["path"] for row in change.rows if row["path"].startswith(MAPS)]
         replaces_a_map = "path" not in change.columns and all(p.endswith(".json") for p in paths)

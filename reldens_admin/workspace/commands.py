@@ -1,3 +1,4 @@
+import sys
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -23,6 +24,15 @@ class Command(BaseCommand):
     def say(self, message: str) -> None:
         """Progress and messages go to standard error, leaving standard output to data."""
         self.stderr.write(message, style_func=str)
+
+    def ask(self, question: str) -> str:
+        self.stderr.write(question, style_func=str, ending="")
+        self.stderr.flush()
+        return sys.stdin.readline().strip()
+
+    def require_yes(self, verb: str) -> None:
+        if self.ask(f"{verb}? [y/N] ").lower() not in ("y", "yes"):
+            raise CommandError("Nothing was done. Answer y, or pass --yes.")
 
     def load_game(self) -> Game:
         """The game, or an error: an empty workspace must not pass for a game with no problems."""

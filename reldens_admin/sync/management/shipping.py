@@ -1,11 +1,11 @@
 """What the commands that reach an environment have in common."""
 
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, _MutuallyExclusiveGroup
 from typing import Any
 
 from django.core.management import CommandError
 
+from reldens_admin.sync.courier import When
 from reldens_admin.sync.export.text import one_line
 from reldens_admin.sync.merge.conflicts import Choices, Side
 from reldens_admin.sync.publish.shipment import Shipment
@@ -52,15 +52,33 @@ class ShippingCommand(Command):
             metavar="NAME",
             help="a protected environment's name, in place of typing it",
         )
+        parser.add_argument(
+            "--when",
+            choices=When.values,
+            help="with the plugin, make rooms that have players again now, or once they are empty "
+            "(default: now, or empty for a protected environment)",
+        )
 
-    def describe(self, shipment: Shipment) -> None:
+    def describe(self, shipment: Shipment, when: str | None) -> None:
+        shipment.courier.choose(when)
         for line in (*shipment.sentences, *shipment.decisions):
             self.say(one_line(f"    {line}"))
-        for folder in shipment.folders.values() if shipment.file_summary else ():
-            self.say(one_line(f"In {folder} it {shipment.file_summary}."))
+        places = shipment.folders.values() or ["the game's assets"]
+        for place in places if shipment.file_summary else ():
+            self.say(one_line(f"In {place} it {shipment.file_summary}."))
         if shipment.warning:
             self.say(f"Warning: {shipment.warning}")
         self.say(shipment.restart_advice)
+        if rooms := shipment.courier.remade_rooms:
+            self.say(one_line(f"Made again {shipment.courier.when.label.lower()}: {rooms}."))
+
+    def follow(self, shipment: Shipment) -> None:
+        """Say what the running game makes of it."""
+        if outcome := shipment.courier.outcome():
+            told = one_line(f"In the running game: {outcome}")
+            if outcome.state == "failed":
+                raise CommandError(told)
+            self.say(told)
 
     def confirm(self, verb: str, shipment: Shipment, options: dict[str, Any]) -> str:
         """Raise unless the person agrees. Returns what they gave as the environment's name."""
@@ -74,12 +92,7 @@ class ShippingCommand(Command):
         if environment.is_protected:
             if options["yes"]:
                 raise CommandError(f"{environment} is protected. Add --confirm {environment}.")
-            return self._ask(f"{environment} is protected. Type its name to go on: ")
-        if not options["yes"] and self._ask(f"{verb}? [y/N] ").lower() not in ("y", "yes"):
-            raise CommandError("Nothing was done. Answer y, or pass --yes.")
+            return self.ask(f"{environment} is protected. Type its name to go on: ")
+        if not options["yes"]:
+            self.require_yes(verb)
         return ""
-
-    def _ask(self, question: str) -> str:
-        self.stderr.write(question, style_func=str, ending="")
-        self.stderr.flush()
-        return sys.stdin.readline().strip()

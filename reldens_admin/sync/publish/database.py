@@ -1,6 +1,6 @@
 """Running a release's SQL on the game's database."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import pymysql
 from pymysql.constants import ER
@@ -37,9 +37,11 @@ def _saved_states(cursor: Cursor, player_ids: Sequence[int]) -> list[Row]:
     return [dict(zip(columns, values, strict=True)) for values in cursor.fetchall()]
 
 
-def run(address: Address, sql: str, player_ids: Sequence[int]) -> tuple[list[str], list[Row]]:
+def run(
+    address: Address, sql: str, player_ids: Sequence[int], enclose: Callable[[Cursor], None]
+) -> tuple[list[str], list[Row]]:
     """Apply it as `mysql < file` would. Returns the notes that it printed, and where it leaves
-    these players.
+    these players. What `enclose` writes is committed with it.
     """
     statements = [statement.text for statement in split("the release", sql)]
     notes: list[str] = []
@@ -49,6 +51,7 @@ def run(address: Address, sql: str, player_ids: Sequence[int]) -> tuple[list[str
                 cursor.execute(statement)
                 notes += [note for (note,) in cursor.fetchall()]
             states = _saved_states(cursor, player_ids)
+            enclose(cursor)
         except pymysql.Error as error:
             refuse_if_busy(error)
             raise UserError(_explain(error)) from None

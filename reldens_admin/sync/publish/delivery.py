@@ -62,12 +62,15 @@ def deliver(
     changed_files = [change for change in shipment.changes if change.table == FILES]
     Interruption(uid, is_recorded, kept_as, changed_files).note(visit.environment)
     try:
-        notes, states = database.run(visit.source.address, shipment.sql, player_ids)
+        notes, states = database.run(
+            visit.source.address, shipment.sql, player_ids, visit.courier.enclose
+        )
     except Unfinished:
         raise
     except UserError:
         visit.environment.update(unwritten=None)
         raise
+    visit.courier.note_delivered()
     _write(shipment.changes, visit, keep_in)
     if keep_in.exists():
         notes.append(f"The files that it replaced are kept in {keep_in}.")

@@ -75,4 +75,4 @@ def write(changes: Sequence[FileChange], into: dict[str, Path], keep_in: Path) -
             if change.after:
                 storage.write_atomically(path, blob_path(change.after).read_bytes(), mode)
             else:
-                path.unlink()
+                path.unlink(missing_ok=True)  # The plugin may have been quicker.

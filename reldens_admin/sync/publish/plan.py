@@ -99,7 +99,8 @@ class Plan:
             reverse = migration(changes, title, recording=recording, down=True) if by_hand else ""
             check = ChangeCheck(changes)
             decisions = [f"{c.summary} {c.in_words(answer)}" for c, answer in target.decided]
-            shipment = Shipment(visit, changes, sql, check.errors, decisions)
+            title = ", ".join(map(str, shipped)) or "Files"
+            shipment = Shipment(visit, changes, sql, check.errors, decisions, title)
         return cls(
             shipment,
             shipped,

@@ -82,7 +82,8 @@ class Rollback:
             undone = rows.undone(changes)
             sql = migration(undone, str(release), down=True, since=changes, recording=recording)
             errors = [e for e in ChangeCheck(changes).errors if e.rule not in release.mended]
-            return cls(Shipment(visit, changes, sql, errors), release)
+            shipment = Shipment(visit, changes, sql, errors, title=f"Rollback of {release}")
+        return cls(shipment, release)
 
     def run(self, *, typed: str = "") -> list[str]:
         """Returns notes on what was done. `typed` is what was typed as the environment's name."""

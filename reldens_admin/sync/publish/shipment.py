@@ -25,6 +25,7 @@ from reldens_admin.workspace.tables import ids_by_table, tracked_tables
 
 #: How long the engine keeps an empty room open, unless the config says.
 _DISPOSE_MS = 300_000
+_NO_RESTART = "The game needs no restart. Players see the changes when they next log in."
 
 
 def players_of(moves: Sequence[Change]) -> dict[Key, Row]:
@@ -34,7 +35,7 @@ def players_of(moves: Sequence[Change]) -> dict[Key, Row]:
     return rows.fetch(keys) | {(rows.STATES, pk): row for s in states for pk, row in s.items()}
 
 
-def _restart_advice(changes: Sequence[Change]) -> str:
+def _restart_advice(changes: Sequence[Change]) -> str | None:
     models = {tracked_tables()[change.table] for change in changes}
     read_once = [str(m._meta.verbose_name_plural) for m in models if m.read_at is ReadAt.STARTUP]
     if any(f.path.startswith(MAPS) and f.path.endswith(".json") for f in files.by_path(changes)):
@@ -43,7 +44,7 @@ def _restart_advice(changes: Sequence[Change]) -> str:
         names = get_text_list([*sorted(read_once)], "and")
         return f"The game needs a restart: it reads {names} only at startup."
     if all(model.read_at is ReadAt.LOGIN for model in models):
-        return "The game needs no restart. Players see the changes when they next log in."
+        return None
     wait = loader.load_game().config.get(DISPOSE_TIMEOUT)
     minutes = (wait if js.is_number(wait) else _DISPOSE_MS) / 60_000
     return (
@@ -63,10 +64,13 @@ class Shipment:
     errors: list[Problem]
     #: The conflicts that were answered on the way, each with its answer.
     decisions: list[str] = field(default_factory=list)
+    title: str = ""
 
     def __post_init__(self) -> None:
         self.sentences = summary.sentences(self.changes)
-        self.restart_advice = _restart_advice(self.changes)
+        self.courier, without_plugin = self.visit.courier, _restart_advice(self.changes)
+        self.courier.prepare(self.title, self.changes, without_plugin)
+        self.restart_advice = self.courier.advice or without_plugin or _NO_RESTART
         self.sends_all = loader.load_game().sends_all
         self.folders: dict[str, Path] = files.folders(self.visit.source)
 
@@ -105,9 +109,10 @@ class Shipment:
             return (
                 "No game is connected there, only SQL files. Export the SQL and apply it yourself."
             )
-        if self.files and not self.folders:
+        if self.files and not (self.folders or self.courier.carries_files):
             return (
                 "Maps or images have changed, and the game's assets folder is not known. Name it "
-                "with --assets, use the project folder, or apply the zip yourself."
+                "with --assets, use the project folder, install the plugin, or apply the zip "
+                "yourself."
             )
-        return None
+        return self.courier.obstacle

@@ -33,6 +33,8 @@ class GameCopy:
     extras: dict[str, Extras] = field(default_factory=dict)
     #: None if the source does not show it.
     plugin: Plugin | None = None
+    #: Files that a game is known to have, though its assets could not be read.
+    known_files: list[Row] = field(default_factory=list)
 
     @property
     def records(self) -> dict[str, Record] | None:

@@ -26,13 +26,13 @@ from reldens_admin.workspace.errors import ChangedSince
 _NOTES_SHOWN = 10
 
 
-def _may_write(request: HttpRequest, environment: Environment) -> bool:
+def may_write_to(request: HttpRequest, environment: Environment) -> bool:
     return not environment.is_protected or request.user.has_perm("workspace.publish_protected")
 
 
-def _writable(request: HttpRequest) -> Environment:
+def writable(request: HttpRequest) -> Environment:
     environment = environments.named(request.GET.get("to"))
-    if not _may_write(request, environment):
+    if not may_write_to(request, environment):
         raise PermissionDenied
     return environment
 
@@ -65,13 +65,13 @@ def _hidden(query: QueryDict) -> list[tuple[str, object]]:
     return [(name, value) for name, values in query.lists() for value in values]
 
 
-def _shown(request: HttpRequest, shipment: Shipment) -> dict[str, object]:
+def shipment_context(request: HttpRequest, shipment: Shipment) -> dict[str, object]:
     sql = shipment.sql if len(shipment.sql) <= SQL_SHOWN else ""
-    may_write = _may_write(request, shipment.visit.environment)
+    may_write = may_write_to(request, shipment.visit.environment)
     return {"shipment": shipment, "sql": sql, "writes": writes_of(sql), "may_write": may_write}
 
 
-def _report(request: HttpRequest, notes: Sequence[str], shipment: Shipment) -> None:
+def report(request: HttpRequest, notes: Sequence[str], shipment: Shipment) -> None:
     for note in notes[:_NOTES_SHOWN]:
         messages.success(request, note)
     if more := len(notes[_NOTES_SHOWN:]):
@@ -111,20 +111,21 @@ def confirm(request: HttpRequest) -> HttpResponse:
         plan=plan,
         along=along,
         form=NameForm(use_required_attribute=False),
-        **_shown(request, plan.shipment),
+        **shipment_context(request, plan.shipment),
         **listing(request, combine(changes), game_for(request)),
     )
 
 
 def _publish(request: HttpRequest) -> HttpResponse:
     try:
-        plan, _ = _plan(request, _writable(request))
+        plan, _ = _plan(request, writable(request))
     except Conflicts:
         raise ChangedSince from None
     if plan.fingerprint != request.POST.get("fingerprint"):
         raise ChangedSince
+    plan.shipment.courier.choose(request.POST.get("when"))
     notes = publish(plan, author=request.user, typed=request.POST.get("typed", ""))
-    _report(request, notes, plan.shipment)
+    report(request, notes, plan.shipment)
     return redirect("sync:releases")
 
 
@@ -146,10 +147,11 @@ def roll_back(request: HttpRequest) -> HttpResponse:
             "sync/rollback.html",
             "Roll back",
             **context,
-            **_shown(request, rollback.shipment),
+            **shipment_context(request, rollback.shipment),
         )
-    rollback = Rollback.make(_writable(request))
+    rollback = Rollback.make(writable(request))
     if rollback.shipment.fingerprint != request.POST.get("fingerprint"):
         raise ChangedSince
-    _report(request, rollback.run(typed=request.POST.get("typed", "")), rollback.shipment)
+    rollback.shipment.courier.choose(request.POST.get("when"))
+    report(request, rollback.run(typed=request.POST.get("typed", "")), rollback.shipment)
     return redirect("sync:environments")

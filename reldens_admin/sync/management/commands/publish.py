@@ -47,7 +47,8 @@ class Command(ShippingCommand):
         for release in plan.releases:
             count = counted(release.change_count, "change" if release.pk else "pending change")
             self.say(f"  {release} ({count})")
-        self.describe(plan.shipment)
+        self.describe(plan.shipment, options["when"])
         typed = self.confirm("Publish", plan.shipment, options)
         for note in publish(plan, author=_AUTHOR, typed=typed):
             self.say(note)
+        self.follow(plan.shipment)

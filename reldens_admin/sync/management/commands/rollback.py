@@ -17,6 +17,7 @@ class Command(ShippingCommand):
             raise CommandError(f"Nothing was rolled back. {obstacle}")
         self.say(f"From {environment}, at {rollback.shipment.visit.source.address}:")
         self.say(f"  Undo “{rollback.release}”")
-        self.describe(rollback.shipment)
+        self.describe(rollback.shipment, options["when"])
         for note in rollback.run(typed=self.confirm("Roll back", rollback.shipment, options)):
             self.say(note)
+        self.follow(rollback.shipment)

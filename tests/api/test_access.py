@@ -7,7 +7,7 @@ from reldens_admin.workspace.models import Action
 
 pytestmark = pytest.mark.usefixtures("edge_game")
 
-SCOPES = ["client", "read", "write"]
+SCOPES = ["client", "read", "write", "publish"]
 BODY = '{"value": 3}'
 #: The narrowest scope for each endpoint.
 ENDPOINTS = [
@@ -20,6 +20,10 @@ ENDPOINTS = [
     ("GET", "rooms/edge-empty/payload", "read"),
     ("GET", "problems", "read"),
     ("GET", "changes.sql", "read"),
+    ("GET", "running", "read"),
+    ("POST", "publish", "publish"),
+    ("POST", "rollback", "publish"),
+    ("POST", "send", "publish"),
 ]
 
 
@@ -42,8 +46,11 @@ def test_an_endpoint_needs_a_live_token_that_is_wide_enough(caller, method, path
         assert f"needs {needed}" in response.json()["error"]
     assert Action.objects.count() == 1
 
+    # No game is connected here, which the publishing endpoints say once they have let a token in.
+    admitted = (422,) if method == "POST" or path == "running" else (200, 204)
     for scope in SCOPES[SCOPES.index(needed) :]:
-        assert callers[scope].send(method, path, BODY).status_code in (200, 204)
+        set_value("client/ui/chat/x", 1, author="test")
+        assert callers[scope].send(method, path, BODY).status_code in admitted
     Token.objects.revoke()
     response = callers["write"].send(method, path, BODY)
     assert response.status_code == 401

@@ -49,11 +49,9 @@ def _landmarks(key: Key, row: Row, game: KeyIndex) -> list[Key]:
     table = key[0]
     if is_keyless(table, row):
         return game.users(*key)
-    model = all_tables()[table]
-    is_unique = table == FILES or key_columns(table) in (
-        (rows.id_column(table),),
-        *model.unique_keys,
-    )
+    columns, unique = key_columns(table), all_tables()[table].unique_keys
+    is_unique = table == FILES or columns in ((rows.id_column(table),), *unique)
+    is_unique &= all(row[column] is not None for column in columns)
     namesakes = [] if is_unique else [(table, pk) for pk in game.ids(table, row)]
     return [*rows.ids_in(table, row, key_columns(table)), *namesakes]
 

@@ -137,13 +137,9 @@ class ClassAdmin(PicturedAdmin):
         require_all(request, current_draft().changes)
 
     def delete_rows(self, rows: list[Any]) -> None:
-        """A set of levels goes with the last class that uses it.
-
-        One with no key stays, since such sets are told apart only by their order.
-        """
+        """A set of levels goes with the last class that uses it."""
         super().delete_rows(rows)
-        keyed = LevelSet.objects.exclude(key=None)
-        for level_set in keyed.filter(pk__in=[row.levels_set_id for row in rows]):
+        for level_set in LevelSet.objects.filter(pk__in=[row.levels_set_id for row in rows]):
             deletion = Deletion(LevelSet, [level_set.pk])
             borrowed = [u for u in deletion.cascades if u.link.source in (ClassTitle, ClassSkill)]
             if not (deletion.obstacles or borrowed):

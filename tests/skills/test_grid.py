@@ -178,11 +178,6 @@ def test_a_new_class_gets_a_set_of_its_own_which_goes_with_it(admin_client):
     assert pending.changes() == []
 
 
-def test_a_set_with_no_key_outlives_its_class_so_that_the_others_keep_their_order(admin_client):
-    admin_client.post(f"{list_url(ClassPath.table)}2/delete/", {"post": "yes"})
-    assert (ClassPath.objects.count(), LevelSet.objects.count()) == (4, 5)
-
-
 def test_a_class_that_joins_another_set_keeps_its_skills_and_is_told_of_the_other(admin_client):
     skills = {number: line.skill_ids for number, line in sheet().lines.items()}
     submit(admin_client, SORCERER, levels_set=3)

@@ -3,6 +3,7 @@
 import pytest
 from django.core.management import CommandError
 
+from reldens_admin.panel.links import list_url
 from skills.models import ClassPath, Level, LevelSet
 from tests.support.games import edit
 from tests.sync.two_games import renumber, run
@@ -66,3 +67,15 @@ def test_a_new_classs_levels_are_not_given_to_the_games_new_class(dev, prod):
     edit(ClassPath(key="bard", label="Bard", levels_set=levels, enabled=0))
     run("publish", "--yes", "--to", "prod")
     assert prod.database.query(EXPERIENCE) == (("bard",),)
+
+
+def test_a_deleted_class_takes_its_own_set_and_shifts_no_other(admin_client, dev, prod):
+    renumber(prod.database, "skills_levels_set", {2: 4, 4: 2})
+    admin_client.post(f"{list_url(ClassPath.table)}2/delete/", {"post": "yes"})
+    assert LevelSet.objects.count() == 4
+    run("publish", "--yes", "--to", "prod")
+    run("pull", "dev", "--discard")
+    edit_level_of("warlock")
+    run("publish", "--yes", "--to", "prod")
+    assert prod.database.query(EXPERIENCE) == (("warlock",),)
+    assert (4,) not in prod.database.query("SELECT id FROM skills_levels_set")

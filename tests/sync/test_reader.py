@@ -241,7 +241,7 @@ def test_rows_that_would_fire_a_trigger_are_refused():
 
 
 def test_binary_data_in_a_table_that_is_skipped_is_harmless():
-    assert rows_of(read(HEIDI.encode() + b"INSERT INTO audio VALUES (_binary '\xff\\'\0');")) == TWO
+    assert rows_of(read(HEIDI.encode() + b"INSERT INTO other VALUES (_binary '\xff\\'\0');")) == TWO
 
 
 def test_a_nul_is_refused_only_where_it_cannot_be_stored():

@@ -44,7 +44,7 @@ def among(route, patterns):
 def all_routes(demo_game, admin_user):
     edit(Room.objects.first(), title="So that there is a history")
     Token(name="One").issue("test")
-    Release.objects.create(number=1, name="First", changes=baseline.changes())
+    Release.objects.create(number=1, uid="first", name="First", changes=baseline.changes())
     reports.refresh_all()  # Once, and not in each request that is rolled back.
     return [route for route in routes() if not among(route, [*NOWHERE, "admin:logout"])]
 

@@ -64,7 +64,7 @@ def _write(changes: Sequence[Change], target: Target) -> tuple[list[Change], Num
             tracked_tables()[change.table], "adds_id_to_parents", False
         ):
             added[change.table].append(change.row_id)
-    for table, ids in added.items():
+    for table, ids in () if target.has_own_ids else added.items():
         for old, new in without_equal_sums(table, ids, target).items():
             better.assign((table, old), new)
             target.workspace.reserve_id(table, new)

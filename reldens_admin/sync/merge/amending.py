@@ -60,7 +60,7 @@ def _files_for(added: Sequence[Change], patch: Patch, target: Target) -> list[Ch
 def bringing_back(patch: Patch, root: Key, pairing: Pairing, target: Target) -> Patch:
     """The patch, adding the row with all its parts."""
     known, own = target.known, patch.first_forms
-    found = known.with_parts(root) | {root: own[root]}
+    found = known.with_parts(root, target.index) | {root: own[root]}
     found = {key: row for key, row in found.items() if key in pairing.missing or key not in own}
     forms = (Change(*k, None, patch.last_forms.get(k) if k in own else found[k]) for k in found)
     added = [change for change in forms if change.after]

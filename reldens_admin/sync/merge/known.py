@@ -15,6 +15,14 @@ from reldens_admin.workspace.portable import Name, Portable, UnknownName
 from reldens_admin.workspace.scratch import real_alias
 
 
+def _id_in(game: KeyIndex, names: Portable, table: str, name: Name) -> int | None:
+    try:
+        pk = names.find(table, name)
+    except UnknownName:
+        return None
+    return pk if game.key(table, pk) else None
+
+
 class Known(KeyIndex):
     """A merge asks it for what a patch does not carry, such as the parts of a row to bring back."""
 
@@ -29,18 +37,17 @@ class Known(KeyIndex):
         return (twin or tables.all_tables()[table])._base_manager.using(real_alias.get())
 
     def id_of(self, table: str, name: Name) -> int | None:
-        try:
-            pk = self.portable.find(table, name)
-        except UnknownName:
-            return None
-        return pk if self.key(table, pk) else None
+        return _id_in(self, self.portable, table, name)
 
-    def with_parts(self, key: Key) -> dict[Key, Row]:
-        """The row, and all that belongs to it."""
-        keys = [key]
+    def with_parts(self, key: Key, game: KeyIndex) -> dict[Key, Row]:
+        """The row and all that belongs to it, apart from what that game has in another place."""
+        keys, theirs = [key], Portable(game)
         for table, pk in keys:
             model = tables.content_tables().get(table)
             for child in children_of(model) if model else ():
                 column = str(parent_of(child.table).column)  # type: ignore[union-attr]
-                keys += [(child.table, n) for n in self.ids(child.table, {column: pk}, (column,))]
+                for part in self.ids(child.table, {column: pk}, (column,)):
+                    name = self.portable.name(child.table, part)
+                    if _id_in(game, theirs, child.table, name) is None:
+                        keys.append((child.table, part))
         return self.rows(keys)

@@ -24,6 +24,8 @@ class Target:
         self.renamed: dict[Key, int] = {}
         #: The rows that the patches have deleted. No other row takes their ids.
         self.deleted: set[Key] = set()
+        #: The patches' ids were this very game's, as a rollback's are, so they stay if they can.
+        self.has_own_ids = False
         self.undecided: list[Conflict] = []
         self.decided: list[tuple[Conflict, Answer]] = []
 

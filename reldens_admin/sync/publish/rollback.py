@@ -44,6 +44,7 @@ def _undo(patch: Patch, target: Target, title: str) -> list[Change]:
     added = (change.key for change in patch.changes if change.after is None)
     # A reversal's ids are this game's own, so a row that has one is the row that was added.
     standing = target.index.rows(key for key in added if not tracked_tables()[key[0]].matched_by)
+    target.has_own_ids = True
     try:
         (changes,) = merge([(title, patch)], target)
         renamed = (key for key in standing if key not in target.ids)

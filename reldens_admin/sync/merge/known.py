@@ -10,7 +10,7 @@ from reldens_admin.workspace import tables
 from reldens_admin.workspace.changes import Change, Key, Row
 from reldens_admin.workspace.keys import KeyIndex
 from reldens_admin.workspace.models import Workspace
-from reldens_admin.workspace.ownership import children_of, parent_of
+from reldens_admin.workspace.ownership import children_of, is_part, parent_of
 from reldens_admin.workspace.portable import Name, Portable, UnknownName
 from reldens_admin.workspace.scratch import real_alias
 
@@ -48,6 +48,6 @@ class Known(KeyIndex):
                 column = str(parent_of(child.table).column)  # type: ignore[union-attr]
                 for part in self.ids(child.table, {column: pk}, (column,)):
                     name = self.portable.name(child.table, part)
-                    if _id_in(game, theirs, child.table, name) is None:
+                    if is_part(child) or _id_in(game, theirs, child.table, name) is None:
                         keys.append((child.table, part))
         return self.rows(keys)

@@ -20,7 +20,7 @@ from reldens_admin.engine.files import Files
 from reldens_admin.engine.frames import whole
 from reldens_admin.engine.js import JsonObject
 from reldens_admin.engine.maps import Layer, MapError, Role, TiledMap
-from reldens_admin.engine.plugin import Plugin
+from reldens_admin.engine.plugin import Classes, Plugin
 from reldens_admin.engine.rows import SPRITESHEET, Asset, GameObject, Respawn, Room
 from reldens_admin.engine.versions import Version
 
@@ -63,6 +63,11 @@ class Scene:
     has_plugin: bool = False
     #: Its scene data goes out in the plugin's compact encoding, unless `sendAll` is on.
     is_compact: bool = False
+    plugin_classes: Classes = None
+
+    def has_class(self, key: str, kind: str = "objects") -> bool | None:
+        """Whether a plugin registers this class. None unless the game has reported its classes."""
+        return None if self.plugin_classes is None else f"{kind}/{key}" in self.plugin_classes
 
     @property
     def buffer_bytes(self) -> int:
@@ -184,6 +189,7 @@ class Game:
     #: Overrides the version's buffer, as `RELDENS_ENCODER_BUFFER_KB` does in the game.
     state_buffer_kb: int | None = None
     plugin: Plugin = Plugin.ABSENT
+    plugin_classes: Classes = None
 
     @cached_property
     def config(self) -> ConfigTree:
@@ -241,6 +247,7 @@ class Game:
             player_size=self.player_size,
             state_buffer_kb=self.state_buffer_kb or self.version.state_buffer_kb,
             has_plugin=bool(self.plugin),
+            plugin_classes=self.plugin_classes,
             is_compact=self.is_compact,
             **keys,
         )

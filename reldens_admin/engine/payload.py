@@ -168,7 +168,10 @@ def _approximations(scene: Scene) -> Iterator[str]:
     if any(point.next_room_id not in scene.room_names for point in scene.room.change_points):
         yield "An exit leads to a room that does not exist."
     for obj in scene.objects:
-        if not obj.is_loaded:
+        if is_provided := scene.has_class(obj.object_class_key):
+            shown = "shown as a stock class" if obj.is_loaded else "left out"
+            yield f"A plugin provides the class of {obj}: it is {shown}."
+        elif not obj.is_loaded and is_provided is None:
             yield f"{obj} has no stock class: it is left out, though a plugin may provide one."
         elif obj.has_plugin_children:
             yield f"A plugin provides the children of {obj}: they are shown as a stock class."

@@ -23,11 +23,15 @@ def _is_spent(command: Command, processes: set[str]) -> bool:
     return command.age > _PUBLISH_KEPT and live >= processes
 
 
+def forget(channel: Channel, processes: Collection[str]) -> None:
+    for table, column in ((PROCESSES, "name"), (ASSETS, "process"), (RESULTS, "process")):
+        _delete(channel, table, column, processes)
+
+
 def clean_up(channel: Channel) -> None:
     processes = channel.processes()
     gone = {process.name for process in processes if process.silence > GONE}
-    for table, column in ((PROCESSES, "name"), (ASSETS, "process"), (RESULTS, "process")):
-        _delete(channel, table, column, gone)
+    forget(channel, gone)
 
     names, publishes = {process.name for process in processes} - gone, channel.publishes()
     spent = {command.id for command in publishes if _is_spent(command, names)}

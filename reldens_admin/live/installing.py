@@ -84,7 +84,8 @@ class Edit:
                 verb = "add" if old is None else "delete" if new is None else "replace"
                 yield f"{verb} {entry.FOLDER}/{name}"
         old_lines, new_lines = self.before.splitlines(), self.after.splitlines()
-        yield from difflib.unified_diff(old_lines, new_lines, *[entry.FILE] * 2, n=2, lineterm="")
+        name = entry.FILE
+        yield from difflib.unified_diff(old_lines, new_lines, name, name, n=2, lineterm="")
 
     def apply(self) -> None:
         """In an order that never leaves index.js needing a file that is not there."""

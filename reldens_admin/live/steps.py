@@ -81,7 +81,10 @@ def _users(changes: Sequence[Change]) -> Iterator[Change]:
     keys.update(key for c in changes for row in c.rows for key in owners.above(c.table, row))
     for table, ids in ids_by_table(key for key in keys if key[0] not in loader.SCENE_TABLES):
         for link in row_links(links_to(table)):
-            if link.is_by_id and link.source.read_at is ReadAt.ROOM_CREATION:
+            if (
+                link.is_by_id
+                and tracked_tables()[link.source.table].read_at is ReadAt.ROOM_CREATION
+            ):
                 for pk, row in link.rows_naming(ids).items():
                     yield Change(link.source.table, pk, row, row)
 

@@ -12,5 +12,6 @@ urlpatterns = [
     path("live/hurry/<int:command_id>/", sending.hurry, name="hurry"),
     path("live/try-again/<int:command_id>/", sending.try_again, name="try_again"),
     path("live/dismiss/<int:notice_id>/", sending.dismiss, name="dismiss"),
+    path("live/forget/", sending.forget, name="forget"),
     path("live/play/", playing.play_here, name="play_here"),
 ]

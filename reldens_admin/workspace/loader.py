@@ -17,7 +17,7 @@ from reldens_admin.engine.config import ConfigRow
 from reldens_admin.engine.files import File, Files
 from reldens_admin.engine.game import Game, Scene
 from reldens_admin.engine.payload import Processor
-from reldens_admin.engine.plugin import Plugin
+from reldens_admin.engine.plugin import Classes, Plugin
 from reldens_admin.engine.versions import ClassType, Version
 from reldens_admin.workspace import storage
 from reldens_admin.workspace.changes import Change, Row
@@ -84,7 +84,7 @@ def _overlay(tables: Tables, changes: Sequence[Change]) -> Tables:
     return result
 
 
-def _game(tables: Tables, version: Version, plugin: Plugin) -> Game:
+def _game(tables: Tables, version: Version, plugin: Plugin, classes: Classes) -> Game:
     rooms = {room.id: room for room in _build(rows.Room, rows.Room.table, tables)}
     for cls, attribute in (
         (rows.ChangePoint, "change_points"),
@@ -102,6 +102,7 @@ def _game(tables: Tables, version: Version, plugin: Plugin) -> Game:
         teleports=[obj for obj in objects if obj.class_type == ClassType.TELEPORT],
         state_buffer_kb=settings.STATE_BUFFER_KB,
         plugin=plugin,
+        plugin_classes=classes,
     )
 
 
@@ -118,8 +119,10 @@ def _outline(stamps: tuple[str, ...]) -> Tables:
 
 
 @lru_cache(maxsize=4)
-def _stored_game(stamps: tuple[str, ...], version: Version, plugin: Plugin) -> Game:
-    return _game(_outline(stamps), version, plugin)
+def _stored_game(
+    stamps: tuple[str, ...], version: Version, plugin: Plugin, classes: Classes
+) -> Game:
+    return _game(_outline(stamps), version, plugin, classes)
 
 
 def load_game(changes: Sequence[Change] = (), workspace: Workspace | None = None) -> Game:
@@ -129,8 +132,10 @@ def load_game(changes: Sequence[Change] = (), workspace: Workspace | None = None
     changes = [change for change in changes if in_outline(change)]
     tables = _outline(stamps) if changes else {}
     if any(tables[change.table].get(change.row_id) != change.after for change in changes):
-        return _game(_overlay(tables, changes), workspace.version, workspace.plugin)
-    return _stored_game(stamps, workspace.version, workspace.plugin)
+        return _game(
+            _overlay(tables, changes), workspace.version, workspace.plugin, workspace.classes
+        )
+    return _stored_game(stamps, workspace.version, workspace.plugin, workspace.classes)
 
 
 @cache

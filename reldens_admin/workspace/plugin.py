@@ -1,6 +1,6 @@
 """Keeping the workspace's record of the game plugin in step with what the game reports."""
 
-from reldens_admin.engine.plugin import Plugin
+from reldens_admin.engine.plugin import Classes, Plugin
 from reldens_admin.workspace import reports
 from reldens_admin.workspace.models import Workspace
 
@@ -21,4 +21,14 @@ def note_plugin(reported: Plugin) -> None:
     with Workspace.locked() as workspace:
         workspace.plugin_seen = known_plugin(workspace.plugin, reported)
         workspace.save(update_fields=["plugin_seen"])
+        reports.forget_all()
+
+
+def note_classes(reported: Classes) -> None:
+    """Likewise for the classes of the pulled game's own plugins."""
+    if reported is None or reported == Workspace.load().classes:
+        return
+    with Workspace.locked() as workspace:
+        workspace.classes = reported
+        workspace.save(update_fields=["classes_seen"])
         reports.forget_all()

@@ -28,7 +28,7 @@ def test_the_processes_of_a_game_add_up_and_names_need_a_permission(game, plugin
     plugin.start(**REPORT)
     StandIn(game, "host:8081").start(**REPORT)
     StandIn(game, "host:8082").start(**REPORT).stop()
-    assert f"Reldens 39.8, in 2 processes Open: {TOWN} (4). 4 players online: " in status()
+    assert f"Reldens 39.8, in 2 processes Open rooms: {TOWN} (4). 4 players online: " in status()
     assert "Ana" not in client_with("view_workspace").get(reverse("live:status")).text
 
 
@@ -58,6 +58,10 @@ def test_play_here_never_moves_a_character_that_was_not_chosen(plugin, admin_cli
     with plugin.answering("failed", reason="The game has no such room."):
         key = f"{environments.named('dev').pk}:1"
         assert "Ana was not moved. The game has no such room." in play(character=key)
+    assert "Which character is yours?" in play(another="1")
+    assert "Which character is yours?" in play()
+    with plugin.answering():
+        assert "Moved Ana here" in play(character=key)
     plugin.start(online=[ANA | {"name": "Another with her id"}])
     assert "Ana is not online in dev." in play()
     environments.named("dev").update(is_protected=True)

@@ -140,6 +140,14 @@ def test_with_no_plugin_a_notice_stays_until_it_is_dismissed(game, admin_client,
     assert "Restart needed" not in admin_client.get(reverse("admin:index")).text
 
 
+def test_a_removed_plugin_can_be_forgotten_and_a_running_one_cannot(plugin, admin_client, status):
+    admin_client.post(reverse("live:forget"))
+    assert "Running" in status()
+    plugin.stop()
+    admin_client.post(reverse("live:forget"))
+    assert "It has no plugin" in status()
+
+
 def test_a_plugin_of_another_protocol_is_named_and_gets_no_command(plugin, status):
     for protocol, cure in ((0, "Install the plugin again."), (2, "Update the panel.")):
         plugin.start(protocol, rooms="another shape")

@@ -256,6 +256,10 @@ CASES = {
     ),
 
     "class-unknown": (game(make_object(8, version=V39_8)), game(npc(client={"timingDuration": 1}, class_type=8))),
+    "room-class-missing": (
+        game(rooms=[make_room(room_class_key="arena")], plugin_classes=frozenset({"objects/arena"})),
+        game(rooms=[make_room(room_class_key="arena")], plugin_classes=frozenset({"roomsClass/arena"})),
+    ),
     "object-layer": (game(make_parent(layer="respawn-areas")), game(prop(layer_name=RESPAWN_LAYER))),
     "object-tile": (game(prop(tile_index=100), prop(tile_index=0), prop(tile_index=None)), game(prop(tile_index=99))),
     "object-index-clash": (

@@ -28,7 +28,7 @@ DRAWING = ["panel:params", "config:preview", "admin:skills_classpath_grid"]
 FOR_PUBLISHERS = [
     *(f"sync:{name}" for name in ("pull*", "decide", "cut", "withdraw", "publish*")),
     *(f"sync:{name}" for name in ("rollback", "compare")),
-    *(f"live:{name}" for name in ("send", "hurry", "try_again", "dismiss")),
+    *(f"live:{name}" for name in ("send", "hurry", "try_again", "dismiss", "forget")),
     "admin:api_token_*",
 ]
 FOR_ADMINISTRATORS = ["admin:auth_*", "sync:connect", "sync:protect", "sync:disconnect"]

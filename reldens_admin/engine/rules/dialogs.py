@@ -72,7 +72,7 @@ def _options(obj: GameObject) -> tuple[str, JsonObject]:
 def option_needs_plugin(obj: GameObject, scene: Scene) -> Iterator[RowProblem]:
     """A dialog option is one that the object's stock class does nothing with."""
     column, options = _options(obj)
-    if not options:
+    if not options or scene.has_class(obj.object_class_key):
         return
     handled = {
         ClassType.TRADER: TRADE_OPTIONS,
@@ -84,7 +84,8 @@ def option_needs_plugin(obj: GameObject, scene: Scene) -> Iterator[RowProblem]:
             obj,
             column,
             f"The buttons for the options {listed(idle)} of {obj} do nothing without a plugin.",
-            f"Register a plugin class under the key {obj}, and dismiss this.",
+            f"Register a plugin class under the key {obj}"
+            + (", and dismiss this." if scene.plugin_classes is None else "."),
             "options",
         )
 

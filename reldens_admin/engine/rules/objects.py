@@ -16,7 +16,7 @@ from reldens_admin.engine.versions import ClassType
 @rule("class-unknown", Severity.WARNING, Subject.OBJECT)
 def class_unknown(obj: GameObject, scene: Scene) -> Iterator[RowProblem]:
     """An object has no class, or it or its children have one that this version lacks."""
-    if obj.is_loaded:
+    if obj.is_loaded or (is_provided := scene.has_class(obj.object_class_key)):
         return
     column, key, what = "class_type", "", f"class {obj.class_type}"
     if obj.is_parent:
@@ -26,9 +26,11 @@ def class_unknown(obj: GameObject, scene: Scene) -> Iterator[RowProblem]:
         what = f"children of class {shown(obj.private[key])}"
     what = f"{what}, which Reldens {obj.version.name} lacks" if obj.class_type else "no class"
     message = f"{obj} has {what}, so the engine skips it unless a plugin provides one."
-    yield RowProblem(
-        obj, column, message, "Choose a stock class, or dismiss this for a plugin's.", key
-    )
+    fix = "Choose a stock class, or dismiss this for a plugin's."
+    if is_provided is not None:
+        message = f"{obj} has {what}, and no plugin of the game provides one, so it is skipped."
+        fix = f"Choose a stock class, or register a plugin class under the key {obj}."
+    yield RowProblem(obj, column, message, fix, key)
 
 
 @rule("object-layer", Severity.ERROR, Subject.ROOM)

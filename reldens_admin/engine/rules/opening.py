@@ -47,6 +47,18 @@ def map_layer_kind(scene: Scene) -> Iterator[RowProblem]:
     return _map_problem(scene, Defect.LAYER_KIND)
 
 
+@rule("room-class-missing", Severity.WARNING, Subject.ROOM)
+def room_class_missing(scene: Scene) -> Iterator[RowProblem]:
+    """A room names a plugin class that the running game has not registered."""
+    if (key := scene.room.room_class_key) and scene.has_class(key, "roomsClass") is False:
+        yield RowProblem(
+            scene.room,
+            "room_class_key",
+            f"Nobody can enter {scene.room}: no plugin of the game provides its class, {key}.",
+            "Clear the class, or register it under customClasses.roomsClass.",
+        )
+
+
 @rule("missing-layers", Severity.ERROR, Subject.ROOM, stops_room=True)
 def missing_layers(scene: Scene) -> Iterator[RowProblem]:
     """Objects name two or more layers that the map lacks."""

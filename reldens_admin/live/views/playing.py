@@ -35,9 +35,10 @@ def play_here(request: HttpRequest) -> HttpResponse:
             break
         else:
             raise UserError("That character has just left the game.")
-    character = Character.objects.filter(user_id=request.user.pk, environment__in=allowed).first()
-    note = ""
-    if character and "another" not in request.POST:
+    own, note = Character.objects.filter(user__in=[request.user.pk]), ""
+    if "another" in request.POST:
+        own.delete()
+    if character := own.filter(environment__in=allowed).first():
         try:
             playing.move(character, **form.cleaned_data)
         except playing.NotOnline as error:

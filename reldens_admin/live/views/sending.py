@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from reldens_admin.live import asking, one_setting
+from reldens_admin.live import asking, cleaning, one_setting
 from reldens_admin.live.models import RestartNotice
 from reldens_admin.panel.pages import page, redirect_back, render_page
 from reldens_admin.sync.views.publishing import shipment_context, writable
@@ -47,6 +47,16 @@ def hurry(request: HttpRequest, command_id: int) -> HttpResponse:
 @require_POST
 def try_again(request: HttpRequest, command_id: int) -> HttpResponse:
     asking.try_again(writable(request), command_id)
+    return redirect_back(request)
+
+
+@page("workspace.publish")
+@require_POST
+def forget(request: HttpRequest) -> HttpResponse:
+    """A plugin that has been removed looks like a game that is down, until someone says so."""
+    with asking.open_channel(writable(request)) as channel:
+        cleaning.forget(channel, [p.name for p in channel.processes() if not p.is_running])
+        channel.database.commit()
     return redirect_back(request)
 
 

@@ -55,7 +55,9 @@ def pull(
             # The merge checks local work against the game, so it must know this first.
             former = workspace.plugin if same_game else Plugin.ABSENT
             workspace.plugin_seen = known_plugin(former, copy.plugin)
-            workspace.save(update_fields=["plugin_seen"])
+            if copy.plugin is not None or not same_game:
+                workspace.classes = copy.classes
+            workspace.save(update_fields=["plugin_seen", "classes_seen"])
             if same_game and not workspace.is_empty:
                 notes += _merge(workspace, copy, choices or Choices(), discard=discard)
             else:

@@ -3,7 +3,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from config.models import Config
-from reldens_admin.engine.plugin import Plugin
+from reldens_admin.engine.plugin import Classes, Plugin
 from reldens_admin.engine.versions import Version
 from reldens_admin.sync.extras import Extras
 from reldens_admin.sync.records import Record, among
@@ -33,6 +33,7 @@ class GameCopy:
     extras: dict[str, Extras] = field(default_factory=dict)
     #: None if the source does not show it.
     plugin: Plugin | None = None
+    classes: Classes = None
     #: Files that a game is known to have, though its assets could not be read.
     known_files: list[Row] = field(default_factory=list)
 

@@ -180,7 +180,7 @@ def _read(cursor: Cursor, label: str, progress: Progress, with_mirrors: bool) ->
         copy.tables[table] = [tuple(map(once, values, values)) for values in cursor]
         copy.extras[table] = _read_extras(cursor, model, columns[table])
     copy.tables[Holding.table] = count_holdings(cursor, columns, copy.tables)
-    copy.plugin = read_plugin(cursor, columns)
+    copy.plugin, copy.classes = read_plugin(cursor, columns)
     return copy
 
 

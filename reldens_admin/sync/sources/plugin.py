@@ -6,7 +6,7 @@ from pymysql.cursors import Cursor
 
 from reldens_admin.engine import js
 from reldens_admin.engine.js import JsonObject
-from reldens_admin.engine.plugin import Plugin
+from reldens_admin.engine.plugin import Classes, Plugin, classes_in
 
 _PROCESSES = "reldens_admin_processes"
 
@@ -20,10 +20,11 @@ def reported_by(reports: Iterable[JsonObject]) -> Plugin:
     return max(found, default=Plugin.ABSENT)
 
 
-def read_plugin(cursor: Cursor, tables: Collection[str]) -> Plugin:
+def read_plugin(cursor: Cursor, tables: Collection[str]) -> tuple[Plugin, Classes]:
     if _PROCESSES not in tables:
-        return Plugin.ABSENT
+        return Plugin.ABSENT, None
     cursor.execute(
         f"SELECT report FROM {_PROCESSES} WHERE seen_at > UTC_TIMESTAMP() - INTERVAL 30 DAY"
     )
-    return reported_by(js.read_params(report) for (report,) in cursor)
+    reports = [js.read_params(report) for (report,) in cursor]
+    return reported_by(reports), classes_in(report.get("classes") for report in reports)

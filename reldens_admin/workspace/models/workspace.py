@@ -4,7 +4,7 @@ from contextlib import ExitStack, contextmanager
 
 from django.db import connection, models, transaction
 
-from reldens_admin.engine.plugin import Plugin
+from reldens_admin.engine.plugin import Classes, Plugin
 from reldens_admin.engine.versions import LATEST, VERSIONS, Version
 
 #: The stamp that is renewed by whoever takes the lock, whatever they go on to write.
@@ -35,6 +35,7 @@ class Workspace(models.Model):
     version_assumed = models.BooleanField(default=False)
     #: A `Plugin`, as the pulled game has reported it.
     plugin_seen = models.PositiveSmallIntegerField(default=Plugin.ABSENT.value)
+    classes_seen = models.JSONField(null=True)
     #: Where the game came from, in words that are safe to show.
     source = models.TextField(blank=True)
     is_demo = models.BooleanField(default=False)
@@ -94,6 +95,14 @@ class Workspace(models.Model):
     @property
     def plugin(self) -> Plugin:
         return Plugin(self.plugin_seen)
+
+    @property
+    def classes(self) -> Classes:
+        return None if self.classes_seen is None else frozenset(self.classes_seen)
+
+    @classes.setter
+    def classes(self, classes: Classes) -> None:
+        self.classes_seen = None if classes is None else sorted(classes)
 
     @property
     def is_empty(self) -> bool:

@@ -1,7 +1,7 @@
 """Playing the stock Reldens client in Chromium."""
 
-from contextlib import suppress
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 
 from playwright.sync_api import Page, TimeoutError, expect
 
@@ -19,6 +19,13 @@ _ON_SCREEN = f"""name => {{
     box.y + ((top + y - view.y) / view.height) * box.height,
   ];
 }}"""
+_COLOUR = f"""name => {{
+  const {{ scene, texture }} = {_OBJECTS}.find((object) => object.targetName === name).sceneSprite;
+  const {{ r, g, b }} = scene.textures.getPixel(5, 5, texture, 0);
+  return [r, g, b];
+}}"""
+#: A room takes no keys until it has faded in.
+_PLAYING = f"{_SCENE}?.transition === false && !reldens.isChangingScene"
 #: Long enough for the camera to settle, or for an exit that is touched to take the player.
 _SETTLE_MS = 2000
 
@@ -26,6 +33,14 @@ _SETTLE_MS = 2000
 @dataclass
 class Player:
     page: Page
+    #: What the page has thrown or alerted, and how often it has been loaded.
+    errors: list = field(default_factory=list)
+    logins: int = 0
+
+    def __post_init__(self):
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("dialog", lambda alert: (self.errors.append(alert.message), alert.dismiss()))
+        self.page.on("load", lambda _: setattr(self, "logins", self.logins + 1))
 
     def join(self, room_name, name, player_class=None):
         self.page.goto("/")
@@ -47,6 +62,32 @@ class Player:
     @property
     def room(self):
         return self.page.evaluate("reldens.activeRoomEvents.roomName")
+
+    @property
+    def instance(self):
+        """Which of the server's rooms of that name this is."""
+        return self.page.evaluate("reldens.activeRoomEvents.room.roomId")
+
+    def wait_to_play(self):
+        self.page.wait_for_function(_PLAYING, timeout=90_000)
+
+    def wait_for_another(self, instance):
+        """Until a room other than this instance is drawn."""
+        drawn = f"old => ![old, undefined].includes({_SCENE}?.player?.room?.roomId)"
+        self.page.wait_for_function(drawn, arg=instance, timeout=90_000)
+
+    @contextmanager
+    def room_made_again(self):
+        """Wait, after the block, until the player can move in another instance of their room."""
+        self.wait_to_play()
+        old = self.instance
+        yield
+        self.wait_for_another(old)
+        self.wait_to_play()
+
+    def colour_of(self, name):
+        """Of a pixel in the sprite that the object with this name is drawn with."""
+        return self.page.evaluate(_COLOUR, name)
 
     @property
     def position(self):

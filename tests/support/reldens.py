@@ -32,7 +32,7 @@ _SETTINGS = {
 }
 
 
-def _free_port():
+def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
 
@@ -109,7 +109,7 @@ def reldens_project():
 @pytest.fixture
 def reldens(reldens_project, db, game_database, browser, tmp_path):
     """The sample game in a folder and a database of its own, pulled into the workspace."""
-    folder, port = tmp_path / "game", _free_port()
+    folder, port = tmp_path / "game", free_port()
     shutil.copytree(reldens_project, folder, ignore=shutil.ignore_patterns("node_modules", ".*"))
     (folder / "node_modules").symlink_to(reldens_project / "node_modules")
     login = game_database.login | {"name": game_database.name}

@@ -50,6 +50,10 @@ class Bots:
         print(order, file=self.process.stdin, flush=True)
         return json.loads(self.process.stdout.readline())
 
+    def rest(self):
+        time.sleep(0.5)
+        return self.do("look")
+
     def settled(self, joins):
         """What each knows of itself, once all have entered a room this many times."""
 
@@ -69,7 +73,8 @@ class Channel:
 
     def start(self):
         self.game.restart()
-        eventually(lambda: self.probe()["rooms"] is not None)
+        # The port opens before the features have loaded. The channel answers after that.
+        self.ask("publish")
 
     def publish(self, *options):
         return self._run("publish", *options)

@@ -67,7 +67,7 @@ class Bot {
 
 async function main() {
   const bots = Array.from({ length: count }, () => new Bot());
-  for (const [n, bot] of bots.entries()) await bot.logIn(`Bot${n}`);
+  for (const [n, bot] of bots.entries()) await bot.logIn(`${firstRoom.split("-").at(-1)}${n}`);
   const directions = ["left", "right", "down"];
   const orders = {
     look: () => {},

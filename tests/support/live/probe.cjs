@@ -10,13 +10,15 @@ module.exports = (server) => {
     server.app.get("/probe", (request, response) => {
       const { user, system } = process.cpuUsage();
       if (request.query.collect) collect();
+      // An item or a skill is a class with its data.
+      const setting = server.configManager.getWithoutLogs(request.query.setting ?? "", null);
       response.json({
         cpu: (user + system) / 1e6,
         heap: process.memoryUsage().heapUsed,
         timers: process.getActiveResourcesInfo().filter((kind) => kind === "Timeout").length,
         listeners: Object.values(server.events._events).flat().length,
         rooms: Object.values(server.roomsManager.createdInstances).map((room) => room.roomName),
-        setting: request.query.setting && server.configManager.getWithoutLogs(request.query.setting, null),
+        setting: setting?.data ?? setting,
       });
     });
   });

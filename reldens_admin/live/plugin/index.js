@@ -12,6 +12,7 @@ const PARTS = [
   require("./reload/config"),
   require("./reload/rooms"),
   require("./rooms/lifecycle"),
+  require("./rooms/listeners"),
   require("./rooms/players"),
   require("./rooms/renames"),
 ];

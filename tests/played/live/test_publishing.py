@@ -2,7 +2,7 @@
 
 import json
 
-from audio.models import Audio
+from audio.models import Sound
 from features.models import Snippet
 from items.models import Item
 from objects.models import GameObject
@@ -96,7 +96,7 @@ def test_items_skills_classes_stats_audio_and_text_are_read_again(channel, live)
     edit(Skill.objects.get(key="attackShort"), range=77)
     edit(ClassPath.objects.get(key="journeyman"), label="Wanderer")
     edit(Stat.objects.get(key="hp"), base_value=123)
-    edit(Audio.objects.get(audio_key="footstep"), config='{"volume":0.5}')
+    edit(Sound.objects.get(audio_key="footstep"), config='{"volume":0.5}')
     edit(Snippet(locale_id=1, key="hp", value="Vigour"))
     assert channel.publish("--when", "empty")["state"] in ("live", "waiting")
     player.page.wait_for_function("reldens.services.translator.t('hp') === 'Vigour'")

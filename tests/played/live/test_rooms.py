@@ -6,6 +6,7 @@ from objects.models import GameObject
 from rooms.models import Room
 from tests.support.games import edit
 from tests.support.live import change_setting, digest, eventually
+from tests.support.uploads import content_of
 
 TOWN, FOREST = "reldens-town", "reldens-forest"
 
@@ -14,16 +15,30 @@ def kept(bots):
     return [[bot[key] for key in ("id", "place", "stats", "items")] for bot in bots]
 
 
+def open_ground():
+    """Points in the town, well apart, with no wall or exit near."""
+    town = json.loads(content_of(f"maps/{TOWN}.json"))
+    layers = [x for x in town["layers"] if "collisions" in x["name"] or "change" in x["name"]]
+    for row in range(12, town["height"] - 3, 3):
+        for column in range(2, town["width"] - 2, 2):
+            near = [(row + y) * town["width"] + column + x for y in range(-1, 3) for x in (-1, 0, 1)]
+            if not any(layer["data"][tile] for layer in layers for tile in near):
+                yield column * 32 + 16, row * 32 + 16
+
+
 def test_fifty_publishes_and_rollbacks_lose_nothing_and_leak_nothing(channel, game_database):
     channel.start()
     with channel.bots(TOWN, 20) as bots:
-        for bot in bots.do("look"):
+        for bot, place in zip(bots.do("look"), open_ground(), strict=False):
+            sql = "UPDATE players_state SET x = %s, y = %s WHERE player_id = %s"
+            game_database.query(sql, *place, bot["id"])
             sql = "INSERT INTO items_inventory (owner_id, item_id, qty) VALUES (%s, 1, %s)"
             game_database.query(sql, bot["id"], bot["id"])
         game_database.query("UPDATE players_stats SET value = value - player_id")
         bots.do("enter")
         bots.settled(1)
-        bots.do("scatter")
+        # Their places are now newer than the database's.
+        bots.do("walk")
         before = eventually(lambda: (one := kept(bots.rest())) == kept(bots.rest()) and one)
         assert len({tuple(place) for _, place, _, _ in before}) > 10
         assert all(items == [["coins", pk]] for pk, _, _, items in before)
@@ -41,6 +56,7 @@ def test_fifty_publishes_and_rollbacks_lose_nothing_and_leak_nothing(channel, ga
             if step in (10, 50):
                 eventually(lambda: channel.probe()["rooms"].count(TOWN) == 1)
                 held[step] = channel.probe(collect=1)
+    print(held)
     assert held[50]["listeners"] == held[10]["listeners"]
     # A request or a query that is under way has a timer too.
     assert held[50]["timers"] <= held[10]["timers"] + 3

@@ -60,7 +60,7 @@ class Bot {
   toJSON() {
     const { id, ready, joins, stats, items, room } = this;
     const state = room?.state.players?.get(room.sessionId)?.state;
-    const place = state && [room.name, state.x, state.y];
+    const place = state ? [room.name, state.x, state.y] : null;
     return { id, ready: ready && Boolean(state), joins, instance: room?.roomId, place, stats, items };
   }
 }
@@ -68,11 +68,10 @@ class Bot {
 async function main() {
   const bots = Array.from({ length: count }, () => new Bot());
   for (const [n, bot] of bots.entries()) await bot.logIn(`${firstRoom.split("-").at(-1)}${n}`);
-  const directions = ["left", "right", "down"];
   const orders = {
     look: () => {},
     enter: () => Promise.all(bots.map((bot) => bot.enter(firstRoom))),
-    scatter: () => Promise.all(bots.map((bot, n) => bot.walk(directions[n % 3], 60 + n * 20))),
+    walk: () => Promise.all(bots.map((bot) => bot.walk("down", 200))),
   };
   for await (const order of readline.createInterface({ input: process.stdin })) {
     await orders[order]();

@@ -12,11 +12,17 @@ module.exports = (server) => {
       if (request.query.collect) collect();
       // An item or a skill is a class with its data.
       const setting = server.configManager.getWithoutLogs(request.query.setting ?? "", null);
+      // By the last word of the event, since the rest names one player or object.
+      const listeners = {};
+      for (const [event, { length }] of Object.entries(server.events._events)) {
+        const name = event.split(".").at(-1);
+        if (length) listeners[name] = (listeners[name] ?? 0) + length;
+      }
       response.json({
         cpu: (user + system) / 1e6,
         heap: process.memoryUsage().heapUsed,
         timers: process.getActiveResourcesInfo().filter((kind) => kind === "Timeout").length,
-        listeners: Object.values(server.events._events).flat().length,
+        listeners,
         rooms: Object.values(server.roomsManager.createdInstances).map((room) => room.roomName),
         setting: setting?.data ?? setting,
       });

@@ -20,9 +20,10 @@ _ON_SCREEN = f"""name => {{
   ];
 }}"""
 _COLOUR = f"""name => {{
-  const {{ scene, texture }} = {_OBJECTS}.find((object) => object.targetName === name).sceneSprite;
-  const {{ r, g, b }} = scene.textures.getPixel(5, 5, texture, 0);
-  return [r, g, b];
+  const {{ frame }} = {_OBJECTS}.find((object) => object.targetName === name).sceneSprite;
+  const pixel = new OffscreenCanvas(1, 1).getContext("2d");
+  pixel.drawImage(frame.source.image, 0, 0);
+  return [...pixel.getImageData(0, 0, 1, 1).data.slice(0, 3)];
 }}"""
 #: A room takes no keys until it has faded in.
 _PLAYING = f"{_SCENE}?.transition === false && !reldens.isChangingScene"

@@ -16,7 +16,6 @@ from tests.support.player import Player
 
 PROJECT = "TEST_RELDENS_PROJECT"
 _LOOPBACK = Path(__file__).with_name("loopback.cjs")
-_PLUGIN = Path(__file__).parents[2] / "reldens_admin/live/plugin"
 _START_SECONDS = 60
 _SETTINGS = {
     "APP_HOST": "http://127.0.0.1",
@@ -54,10 +53,10 @@ class RunningGame:
         call_command("pull", str(self.folder), stderr=io.StringIO())
 
     def install_plugin(self):
-        shutil.copytree(_PLUGIN, self.folder / "reldens-admin")
-        index, start = self.folder / "index.js", "appServer.createServers()"
-        line = "require('./reldens-admin').attach(appServer);\n"
-        index.write_text(index.read_text().replace(start, line + start))
+        call_command("plugin", "install", str(self.folder), "--yes", stderr=io.StringIO())
+
+    def remove_plugin(self):
+        call_command("plugin", "remove", str(self.folder), "--yes", stderr=io.StringIO())
 
     @property
     def log(self):

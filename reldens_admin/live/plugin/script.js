@@ -5,6 +5,8 @@ const path = require("node:path");
 const ADDRESS = "/reldens-admin.js";
 // Modules run in order, so this one runs after the theme's has made `window.reldens`.
 const TAG = `<script type="module" src="${ADDRESS}"></script>`;
+// A page on another host can load a module only with the second of these.
+const HEADERS = { "Cache-Control": "no-cache", "Access-Control-Allow-Origin": "*" };
 const FOLDER = path.join(__dirname, "client");
 
 /** @type {WeakSet<object>} */
@@ -38,7 +40,7 @@ function install(game) {
   game.on("serverConfigReady", () => {
     const script = bundle();
     game.server.app.get(ADDRESS, (/** @type {any} */ _request, /** @type {any} */ response) =>
-      response.type("js").set("Cache-Control", "no-cache").send(script),
+      response.type("js").set(HEADERS).send(script),
     );
   });
 

@@ -11,7 +11,9 @@ def written(path, content=b"new", before=None):
 
 def files_under(folder):
     paths = (path for name in ("theme", "dist") for path in (folder / name).rglob("*"))
-    return {path: path.stat().st_mtime_ns for path in [*paths, folder / "index.js"] if path.is_file()}
+    return {
+        path: path.stat().st_mtime_ns for path in [*paths, folder / "index.js"] if path.is_file()
+    }
 
 
 def test_bad_commands_are_refused_with_a_reason_and_write_nothing(channel, live, tmp_path):

@@ -21,7 +21,9 @@ def open_ground():
     layers = [x for x in town["layers"] if "collisions" in x["name"] or "change" in x["name"]]
     for row in range(12, town["height"] - 3, 3):
         for column in range(2, town["width"] - 2, 2):
-            near = [(row + y) * town["width"] + column + x for y in range(-1, 3) for x in (-1, 0, 1)]
+            near = [
+                (row + y) * town["width"] + column + x for y in range(-1, 3) for x in (-1, 0, 1)
+            ]
             if not any(layer["data"][tile] for layer in layers for tile in near):
                 yield column * 32 + 16, row * 32 + 16
 

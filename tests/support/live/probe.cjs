@@ -24,7 +24,7 @@ module.exports = (server) => {
         timers: process.getActiveResourcesInfo().filter((kind) => kind === "Timeout").length,
         listeners,
         rooms: Object.values(server.roomsManager.createdInstances).map((room) => room.roomName),
-        setting: setting?.data ?? setting,
+        setting: setting?.class ? setting.data : setting,
       });
     });
   });

@@ -20,6 +20,8 @@ const known = { generation: 0, versions: /** @type {Record<string, string>} */ (
  * @param {News} news
  */
 function receive(reldens, { config, versions, globalAudios, classesData }) {
+  // The login is about to bring all of it.
+  if (!reldens.initialGameData) return;
   known.generation += 1;
   Object.assign(known.versions, versions);
   for (const change of config) {

@@ -22,10 +22,15 @@ async function skills(game, undo) {
   if (!feature) return;
   const { DataLoader } = game.require("./lib/actions/server/data-loader");
   const { client } = game.config;
-  // The config table has default animations in the same branch. They have no skill.
-  const defaults = Object.entries(client.skills.animations).filter(([, entry]) => !entry.skillId);
+  /** @type {(branch: any, id: string) => object} Those that come from the config table. */
+  const defaults = ({ animations }, id) => ({
+    animations: Object.fromEntries(Object.entries(animations).filter(([, it]) => !(id in it))),
+  });
   const scratch = Object.create(game.config);
-  scratch.client = { skills: { animations: Object.fromEntries(defaults) } };
+  scratch.client = {
+    skills: defaults(client.skills, "skillId"),
+    levels: defaults(client.levels, "levelId"),
+  };
   await DataLoader.enrichConfig(scratch, feature.skillsModelsManager, game.server.dataServer);
   undo.set(game.config, "skills", scratch.skills);
   undo.refill(client.skills.animations, scratch.client.skills.animations);

@@ -4,6 +4,11 @@
 
 /** @type {Set<Promise<void>>} */
 const beingMade = new Set();
+/**
+ * The room of each client who has gone and is still being saved.
+ * @type {Map<object, object>}
+ */
+const leaving = new Map();
 
 /** @param {Game} game */
 function install(game) {
@@ -24,6 +29,12 @@ function install(game) {
     } finally {
       beingMade.delete(made);
     }
+  });
+
+  // A player whose saving fails stays in the room's state for good, so that cannot tell.
+  game.wrap(RoomScene.prototype, "onLeave", (room, leave, client, ...rest) => {
+    leaving.set(client, room);
+    return leave(client, ...rest).finally(() => leaving.delete(client));
   });
 
   // Reldens cleans up only after the newest room of a name.
@@ -112,7 +123,7 @@ async function shut(room) {
  */
 const isEmpty = (room) =>
   !room.clients.length &&
-  !room.state.players.size &&
+  ![...leaving.values()].includes(room) &&
   !Object.keys(room.reservedSeats ?? room._reservedSeats).length;
 
 module.exports = { install, isEmpty, make, open, settled, shut };

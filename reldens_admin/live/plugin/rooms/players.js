@@ -24,9 +24,14 @@ function install(game) {
     const goal = travelling.get(player.player_id);
     if (goal) Object.assign(player.state, { x: goal.x, y: goal.y });
   });
-  game.on("removePlayerBefore", ({ playerSchema: player }) => {
-    if (player && travelling.get(player.player_id)?.session === player.sessionId) {
-      travelling.delete(player.player_id);
+  const { RoomScene } = game.require("./lib/rooms/server/scene");
+  game.wrap(RoomScene.prototype, "onLeave", async (_room, leave, client, ...rest) => {
+    try {
+      await leave(client, ...rest);
+    } finally {
+      for (const [id, { session }] of travelling) {
+        if (session === client.sessionId) travelling.delete(id);
+      }
     }
   });
 }

@@ -47,7 +47,6 @@ def test_a_setting_an_npc_and_a_room_reach_a_player_in_the_town(
     assert {"Alfred", "Smith"} <= set(player.objects)
     assert player.colour_of("Smith") == RED
     assert player.talk("Smith") == "Hot work."
-    player.page.screenshot(path="/tmp/plug2.png")
 
     save_file("custom/sprites/smith.png", png("blue", (156, 284)))
     with player.room_made_again():

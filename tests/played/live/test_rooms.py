@@ -29,6 +29,9 @@ def open_ground():
 
 
 def test_fifty_publishes_and_rollbacks_lose_nothing_and_leak_nothing(channel, game_database):
+    # Reldens hashes a password at every entry to a room, and there are a thousand entries here.
+    with (channel.game.folder / "index.js").open("a") as index:
+        index.write("require('@reldens/server-utils').Encryptor.iterations = 1;\n")
     channel.start()
     with channel.bots(TOWN, 20) as bots:
         for bot, place in zip(bots.do("look"), open_ground(), strict=False):
@@ -58,7 +61,6 @@ def test_fifty_publishes_and_rollbacks_lose_nothing_and_leak_nothing(channel, ga
             if step in (10, 50):
                 eventually(lambda: channel.probe()["rooms"].count(TOWN) == 1)
                 held[step] = channel.probe(collect=1)
-    print(held)
     assert held[50]["listeners"] == held[10]["listeners"]
     # A request or a query that is under way has a timer too.
     assert held[50]["timers"] <= held[10]["timers"] + 3

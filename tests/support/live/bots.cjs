@@ -4,7 +4,9 @@ const { createRequire } = require("node:module");
 const readline = require("node:readline");
 const { setTimeout: sleep } = require("node:timers/promises");
 
-const { Client } = createRequire(`${process.cwd()}/`)("colyseus.js");
+const load = createRequire(`${process.cwd()}/`);
+// Colyseus renamed its client between Reldens 39.8 and 39.9.
+const { Client } = load("colyseus.js" in load("reldens/package.json").dependencies ? "colyseus.js" : "@colyseus/sdk");
 const [url, firstRoom, count] = process.argv.slice(2);
 
 class Bot {

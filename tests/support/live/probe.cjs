@@ -15,7 +15,7 @@ module.exports = (server) => {
       // By the last word of the event, since the rest names one player or object.
       const listeners = {};
       for (const [event, { length }] of Object.entries(server.events._events)) {
-        const name = event.split(".").at(-1);
+        const name = event.split(".").at(-1).replace(/\d/g, "");
         if (length) listeners[name] = (listeners[name] ?? 0) + length;
       }
       response.json({

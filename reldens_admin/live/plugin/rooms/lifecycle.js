@@ -13,7 +13,6 @@ const leaving = new Map();
 /** @param {Game} game */
 function install(game) {
   const { RoomScene } = game.require("./lib/rooms/server/scene");
-  const { EnemyObject } = game.require("./lib/objects/server/object/type/enemy-object");
 
   game.wrap(RoomScene.prototype, "onCreate", async (room, create, options) => {
     const previous = options.roomsManager.instanceIdByName[room.roomName];
@@ -24,7 +23,7 @@ function install(game) {
       await made;
     } catch (error) {
       // Without a login manager it was only turned away, because another is being made.
-      if (room.loginManager) await discard(room, options.roomsManager, previous);
+      if (room.loginManager) discard(room, options.roomsManager, previous);
       throw error;
     } finally {
       beingMade.delete(made);
@@ -50,11 +49,6 @@ function install(game) {
     delete activePlayers.playersByRoomId[room.roomId];
     return disposed;
   });
-
-  // An aggressive enemy watches every room that is made after it, and so keeps each in memory.
-  game.wrap(EnemyObject.prototype, "attachAggressiveBehaviorEvent", (enemy, attach, room) => {
-    if (enemy.objectBody?.world === room.roomWorld) attach(room);
-  });
 }
 
 /**
@@ -63,12 +57,12 @@ function install(game) {
  * @param {any} manager
  * @param {string | undefined} previous
  */
-async function discard(room, manager, previous) {
+function discard(room, manager, previous) {
   delete manager.creatingInstances[room.roomName];
   delete manager.createdInstances[room.roomId];
   manager.instanceIdByName[room.roomName] = previous;
   room.handleRespawnOnRoomDispose();
-  await room._dispose();
+  room._events.emit("dispose");
 }
 
 /** Wait for the rooms that players are opening, which may have read the content as it was. */

@@ -12,6 +12,17 @@ function install(game) {
     return removeAll(owner);
   });
 
+  // An aggressive enemy would watch every room made after its own, and so keep each in memory.
+  const { RoomScene } = game.require("./lib/rooms/server/scene");
+  game.wrap(RoomScene.prototype, "onCreate", async (room, create, options) => {
+    await create(options);
+    for (const { uid } of Object.values(room.objectsManager.roomObjects || {})) {
+      for (const [key, entry] of Object.entries(events.eventsByRemoveKeys[uid] ?? {})) {
+        if (entry.eventName === "reldens.sceneRoomOnCreate") events.offWithKey(key, uid);
+      }
+    }
+  });
+
   // These have an entry for each event of each player and object that there has ever been.
   game.on("onRoomDispose", () => {
     events._validationCache?.clear();

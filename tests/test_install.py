@@ -30,6 +30,8 @@ def test_the_wheel_holds_the_apps_with_every_template_and_static_file(installed)
     assert packages == {path.parent.name for path in ROOT.glob("*/migrations")} | {"reldens_admin"}
     for name in ("templates", "static"):
         assert files_in(installed / "reldens_admin" / name) == files_in(ROOT / name)
+    plugin = "reldens_admin/live/plugin"
+    assert files_in(installed / plugin) == files_in(ROOT / plugin)
     [entry_points] = installed.glob("*.dist-info/entry_points.txt")
     assert "reldens-admin = reldens_admin.cli:main" in entry_points.read_text()
 

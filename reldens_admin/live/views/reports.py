@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.views.decorators.http import require_safe
 
 from reldens_admin.live import asking, installing, learning, one_setting
 from reldens_admin.live.progress import State
@@ -27,6 +28,7 @@ def _answer(
 
 
 @page("workspace.view_workspace")
+@require_safe
 def status(request: HttpRequest) -> HttpResponse:
     environment = environments.named(request.GET.get("to"))
     try:
@@ -49,6 +51,7 @@ def status(request: HttpRequest) -> HttpResponse:
 
 
 @page("rooms.view_room")
+@require_safe
 def measure(request: HttpRequest) -> HttpResponse:
     game = asking.read_if_up(environment := environments.named(request.GET.get("to")))
     found = game.measure(request.GET.get("room", ""))
@@ -56,6 +59,7 @@ def measure(request: HttpRequest) -> HttpResponse:
 
 
 @page("config.view_config")
+@require_safe
 def sent(request: HttpRequest) -> HttpResponse:
     """What became of the last publish of one setting."""
     game = asking.read_if_up(environments.named(request.GET.get("to")))
@@ -64,5 +68,6 @@ def sent(request: HttpRequest) -> HttpResponse:
 
 
 @page("workspace.view_workspace")
+@require_safe
 def plugin_zip(request: HttpRequest) -> HttpResponse:
     return attachment(installing.ZIP_NAME, installing.as_zip(), "application/zip")

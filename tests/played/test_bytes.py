@@ -3,16 +3,16 @@ import shutil
 from pathlib import Path
 
 import pytest
+from django.urls import reverse
 
 from config.editing import set_value
 from objects.models import GameObject, Respawn
 from reldens_admin.engine.checks import check_room
 from reldens_admin.engine.config import COMPACT, SEND_ALL
-from reldens_admin.engine.plugin import Plugin
 from reldens_admin.workspace import loader
-from reldens_admin.workspace.plugin import note_plugin
 from rooms.models import Room
 from tests.support.games import edit
+from tests.support.live import Channel, eventually
 from tests.support.wire import Wire
 
 CROWDED = "reldens-bots-forest"
@@ -36,6 +36,11 @@ def join(game, room, **options):
     return game.join(room, prepare=wire), wire
 
 
+def learn_of_the_script(game, database):
+    eventually(lambda: Channel(game, database).report["client_script"])
+    game.pull()
+
+
 def preview(name):
     return check_room(loader.load_scene(Room.objects.get(name=name).pk)).payload
 
@@ -53,7 +58,9 @@ def cost_of_ten_kills(player, wire):
     return wire.total - before
 
 
-def test_the_crowded_room_takes_a_sixth_when_compact_and_all_are_drawn(reldens, tmp_path):
+def test_the_crowded_room_takes_a_sixth_when_compact_and_all_are_drawn(
+    reldens, game_database, tmp_path
+):
     reldens.restart()
     player, stock = join(reldens, CROWDED)
     assert player.objects == []
@@ -64,7 +71,7 @@ def test_the_crowded_room_takes_a_sixth_when_compact_and_all_are_drawn(reldens, 
     player, compact = join(reldens, CROWDED)
     assert len(player.objects) == 300
     player.page.screenshot(path=tmp_path / "compact.png")
-    note_plugin(Plugin.SERVER_AND_CLIENT)
+    learn_of_the_script(reldens, game_database)
     sizes = len(stock.scene_data), len(compact.scene_data), preview(CROWDED).bytes
     print("Stock, compact and previewed bytes:", *sizes)
     assert len(compact.scene_data) <= len(stock.scene_data) / 6
@@ -104,10 +111,17 @@ def test_ten_kills_cost_a_fortieth_and_a_late_joiner_sees_what_they_left(reldens
     assert sum(b'"objectsAnimationsData"' in frame for frame in wire.frames) == 1
 
 
-def test_the_preview_of_other_rooms_is_as_close(live):
-    set_value(COMPACT, True, author=None)
-    live.publish()
-    note_plugin(Plugin.SERVER_AND_CLIENT)
+def test_the_switch_needs_no_restart_and_other_rooms_previews_are_as_close(
+    live, channel, admin_client
+):
+    channel.start()
+    player, wire = join(live, "reldens-town")
+    learn_of_the_script(live, channel.database)
+    assert wire.scene_data.decode() == preview("reldens-town").text()
+    player.page.close()
+
+    admin_client.post(reverse("config:compact"), {"state": "on"})
+    assert channel.publish()["state"] == "live"
     for name in OTHER_ROOMS:
         player, wire = join(live, name)
         payload = preview(name)
@@ -116,9 +130,11 @@ def test_the_preview_of_other_rooms_is_as_close(live):
         if not payload.scene.spawns:
             assert player.scene_data == payload.text()
         player.page.close()
+    measured = {"bytes": len(wire.scene_data), "encoding": "compact"}
+    eventually(lambda: channel.report["measured"].get(name) == measured)
 
 
-def test_a_games_own_processor_still_applies_and_send_all_still_wins(live):
+def test_a_games_own_processor_still_applies_and_send_all_still_wins(live, channel):
     add_to_index(live, PROCESSOR)
     set_value(COMPACT, True, author=None)
     live.publish()
@@ -127,6 +143,6 @@ def test_a_games_own_processor_still_applies_and_send_all_still_wins(live):
     assert player.page.evaluate("reldens.activeRoomEvents.roomData.season") == "winter"
 
     set_value(SEND_ALL, True, author=None)
-    live.publish()
+    assert channel.publish()["state"] == "live"
     player, wire = join(live, "reldens-town")
     assert wire.scene_data.decode() == preview("reldens-town").text(send_all=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Generic, TypeVar
 
 from reldens_admin.engine.combat.modifiers import Stats, full_stats, modified
@@ -56,6 +57,33 @@ def progression(level_set: LevelSet, start: Stats) -> Iterator[tuple[Step[Level]
             stats = modified(stats, step.row.modifiers)
         if step.level > 0:
             yield step, stats
+
+
+def earned(steps: Sequence[Step[ThresholdT]], level: int, experience: float) -> int:
+    """The level of a player at this one, once their experience has risen to this total.
+
+    The engine adds one for each threshold that is passed. Across a gap, that is a level which the
+    class lacks, and nobody rises from there.
+    """
+    if all(step.level != level for step in steps):
+        return level
+    above = (step for step in steps if step.level > level)
+    return level + len(list(takewhile(lambda step: step.experience <= experience, above)))
+
+
+def climbed(stats: Stats, steps: Sequence[Step[Level]], level: int, to: int) -> Stats:
+    """The stats of a player who has risen from one level to another."""
+    passed = (step for step in steps if max(level, 1) < step.level <= to)
+    return modified(stats, (row for step in passed for row in step.row.modifiers))
+
+
+def descended(
+    stats: Stats, steps: Sequence[Step[Level]], start: Stats, level: int, to: int
+) -> Stats:
+    """The stats without what these levels give a new player. The game itself lowers no level."""
+    low = climbed(start, steps, 1, to)
+    high = climbed(low, steps, to, level)
+    return {path: value - (high.get(path, 0) - low.get(path, 0)) for path, value in stats.items()}
 
 
 def equipped(stats: Stats, items: Sequence[Item]) -> Stats:

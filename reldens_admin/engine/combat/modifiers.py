@@ -1,6 +1,6 @@
 """What modifiers do to a player's or an enemy's stats."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from reldens_admin.engine.combat.numbers import divide, round_half_up, to_number
 from reldens_admin.engine.content.modifiers import Modifier, Operation
@@ -8,6 +8,13 @@ from reldens_admin.engine.stat_paths import paths_of
 
 #: Values by path, such as `stats/hp` and `statsBase/hp`.
 Stats = Mapping[str, float]
+_Arithmetic = Callable[[int | None, float, float], float]
+_OPPOSITES: Mapping[int | None, int] = {
+    Operation.ADD: Operation.SUBTRACT,
+    Operation.SUBTRACT: Operation.ADD,
+    Operation.MULTIPLY: Operation.DIVIDE,
+    Operation.DIVIDE: Operation.MULTIPLY,
+}
 
 
 def full_stats(values: Mapping[str, float]) -> Stats:
@@ -34,8 +41,19 @@ def _operate(operation: int | None, old: float, value: float) -> float:
     return old
 
 
-def _result(modifier: Modifier, stats: Stats) -> float:
-    new = _operate(modifier.operation, stats[modifier.property_key], to_number(modifier.value))
+def _revert(operation: int | None, old: float, value: float) -> float:
+    match operation:
+        case Operation.ADD_PERCENT:
+            return round_half_up(divide(old, 1 + value / 100))
+        case Operation.SUBTRACT_PERCENT:
+            return round_half_up(divide(old, 1 - value / 100))
+        case Operation.SET | Operation.SET_NUMBER:
+            return 0  # The engine does not remember what the value was.
+    return _operate(_OPPOSITES.get(operation), old, value)
+
+
+def _result(modifier: Modifier, stats: Stats, operate: _Arithmetic) -> float:
+    new = operate(modifier.operation, stats[modifier.property_key], to_number(modifier.value))
     # A limit of 0 is no limit.
     if (least := stats.get(modifier.floor_path or "")) and new < least:
         new = least
@@ -44,10 +62,15 @@ def _result(modifier: Modifier, stats: Stats) -> float:
     return new
 
 
-def modified(stats: Stats, modifiers: Iterable[Modifier]) -> Stats:
+def modified(stats: Stats, modifiers: Iterable[Modifier], operate: _Arithmetic = _operate) -> Stats:
     """The stats after these modifiers, in order. One that names no stat is left out."""
     result = dict(stats)
     for modifier in modifiers:
         if modifier.property_key in result and modifier.operation != Operation.METHOD:
-            result[modifier.property_key] = _result(modifier, result)
+            result[modifier.property_key] = _result(modifier, result, operate)
     return result
+
+
+def reverted(stats: Stats, modifiers: Iterable[Modifier]) -> Stats:
+    """The stats once an item is taken off. The engine reverts its modifiers in their own order."""
+    return modified(stats, modifiers, _revert)

@@ -20,6 +20,10 @@ RESULTS = "reldens_admin_results"
 class Verb(StrEnum):
     PUBLISH = "publish"
     MOVE = "move"
+    HOLD = "hold"
+    RELEASE = "release"
+    KICK = "kick"
+    NOTICE = "notice"
 
 
 class Kind(StrEnum):
@@ -69,6 +73,23 @@ class Move(BaseModel):
     y: int
 
 
+class Release(BaseModel):
+    lock: str
+
+
+class Hold(Release):
+    player_ids: list[int]
+    user_ids: list[int]
+
+
+class Kick(BaseModel):
+    user_id: int
+
+
+class Notice(BaseModel):
+    text: str
+
+
 class Detail(BaseModel):
     reason: str = ""
     rooms: list[str] = []
@@ -92,6 +113,7 @@ class Online(BaseModel):
 
 class Report(BaseModel):
     reldens: str = ""
+    verbs: list[str] = []
     client_script: bool = False
     rooms: list[OpenRoom] = []
     measured: dict[str, Measure] = {}

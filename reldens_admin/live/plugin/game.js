@@ -13,6 +13,11 @@ class Game {
      * @type {Record<string, () => unknown>}
      */
     this.facts = {};
+    /**
+     * The verbs that are of use only at once. One that does nothing here returns the reason.
+     * @type {Record<string, (order: any) => unknown>}
+     */
+    this.verbs = {};
   }
 
   get config() {

@@ -15,6 +15,7 @@ const PARTS = [
   require("./rooms/listeners"),
   require("./rooms/players"),
   require("./rooms/renames"),
+  require("./support"),
 ];
 
 /** @param {any} server Reldens' ServerManager. */

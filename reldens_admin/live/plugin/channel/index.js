@@ -9,7 +9,7 @@ const { Database } = require("./database");
 
 const POLL_MS = 200;
 const HEARTBEAT_MS = 2000;
-const MOVE_SECONDS = 10;
+const FRESH_SECONDS = 10;
 
 /**
  * @typedef {import("./database").Command} Command
@@ -31,8 +31,9 @@ class Channel {
     /** @type {Map<string, (command: Command) => Promise<void>>} */
     this.verbs = new Map([
       ["publish", (command) => this.publisher.publish(command)],
-      ["move", (command) => this.move(command)],
     ]);
+    game.verbs.move = async (order) => ((await move(game, order)) ? undefined : "That character is not online here.");
+    for (const verb of Object.keys(game.verbs)) this.verbs.set(verb, (command) => this.doAtOnce(command));
     game.facts.verbs = () => [...this.verbs.keys()];
   }
 
@@ -72,13 +73,12 @@ class Channel {
   }
 
   /** @param {Command} command */
-  async move(command) {
+  async doAtOnce(command) {
     const given = argumentsOf(command);
     let result = because("skipped", "It came too late.");
-    if (command.age <= MOVE_SECONDS) {
-      result = (await move(this.game, given))
-        ? { state: "live", detail: {} }
-        : because("skipped", "That character is not online here.");
+    if (command.age <= FRESH_SECONDS) {
+      const reason = await this.game.verbs[command.verb](given);
+      result = reason ? because("skipped", reason) : { state: "live", detail: {} };
     }
     this.unsent.set(command.id, result);
   }

@@ -1,7 +1,7 @@
 // The plugin's side in the browser. Each part is given Reldens' GameManager, and adds its hooks.
 
 /** @type {{install: (reldens: any) => void}[]} */
-const PARTS = [require("./expand"), require("./news"), require("./files"), require("./scenes")];
+const PARTS = [require("./expand"), require("./news"), require("./files"), require("./scenes"), require("./dismissal")];
 
 /** @param {any} reldens */
 module.exports = (reldens) => {

@@ -10,4 +10,4 @@ class PlaceForm(forms.Form):
     dir = forms.ChoiceField(label="Facing", choices=DIRECTIONS)
 
     def state(self, room_id: int) -> State:
-        return State(room_id, **self.cleaned_data)
+        return State(room_id, *(self.cleaned_data[name] for name in ("x", "y", "dir")))

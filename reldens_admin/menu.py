@@ -42,7 +42,10 @@ _SECTIONS: dict[str, list[Item]] = {
     "Items": [],
     "Skills": [Item("Balance", "balance:map", _VIEW)],
     "Features": [],
-    "Users": [Item("Find a player", "support:start", "players.view_player")],
+    "Users": [
+        Item("Find a player", "support:start", "players.view_player"),
+        Item("Actions on players", "support:record", "players.view_player"),
+    ],
     "Settings": [
         Item("World physics", "config:world", "config.view_config"),
         _list("API tokens", "api", "token"),

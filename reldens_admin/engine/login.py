@@ -14,6 +14,9 @@ from reldens_admin.engine.rows import ReturnPoint, Room
 
 SELECTION = "client/rooms/selection"
 GUESTS = "server/players/guestUser"
+NEW_USERS = "server/players/initialUser"
+ADMIN_ROLE = "server/admin/roleId"
+BANNED_STATUS = "0"
 #: The scene that the game derives for a room that it cannot find.
 UNKNOWN_SCENE = "Map"
 #: In pixels. A player this near to the default return point keeps their place.
@@ -78,15 +81,39 @@ class Login:
 
     @cached_property
     def banned_statuses(self) -> list[str]:
-        return ["0"] if self.game.version.bans_by_status else []
+        by_plugin = self.game.plugin and self.starting_status != BANNED_STATUS
+        return [BANNED_STATUS] if self.game.version.bans_by_status or by_plugin else []
 
     def is_banned(self, account: Account) -> bool:
         return account.status in self.banned_statuses
 
+    @property
+    def starting_status(self) -> str:
+        return js.to_string(self.game.config.get(f"{NEW_USERS}/status"))
+
+    def _roles_at(self, path: str, default: int | None = None) -> list[int]:
+        role = js.to_string(self.game.config.get(path, default))
+        return [int(role)] if re.fullmatch("[1-9][0-9]{0,9}", role) else []
+
     @cached_property
     def guest_roles(self) -> list[int]:
-        role = js.to_string(self.game.config.get(f"{GUESTS}/roleId"))
-        return [int(role)] if re.fullmatch("[1-9][0-9]{0,9}", role) else []
+        return self._roles_at(f"{GUESTS}/roleId")
+
+    @cached_property
+    def player_roles(self) -> list[int]:
+        return self._roles_at(f"{NEW_USERS}/roleId")
+
+    @cached_property
+    def admin_roles(self) -> list[int]:
+        """The role that can log in to the game's own admin. Without the setting, it is 1."""
+        return self._roles_at(ADMIN_ROLE, 1)
+
+    @cached_property
+    def role_names(self) -> dict[int, str]:
+        """The game has no list of roles, but its settings name these."""
+        players = dict.fromkeys(self.player_roles, "player")
+        guests = dict.fromkeys(self.guest_roles, "guest")
+        return players | guests | dict.fromkeys(self.admin_roles, "admin")
 
     def is_guest(self, account: Account) -> bool:
         # 39.8 goes by the e-mail's domain, but gives each guest both. The role betrays no address.

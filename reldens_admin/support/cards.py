@@ -8,9 +8,11 @@ from typing import Any
 from django.http import HttpRequest
 
 from reldens_admin.panel.pages import game_for
+from reldens_admin.support.actions.kind import Case
+from reldens_admin.support.actions.offers import offer_for
 from reldens_admin.support.database import Denied, GameDatabase
 from reldens_admin.support.permissions import SEE_EMAIL, SEE_PRIVATE_CHAT
-from reldens_admin.support.reading import account, inventory, place, progress, social, world
+from reldens_admin.support.reading import account, inventory, place, progress, social
 from reldens_admin.support.reading.people import Person
 
 
@@ -24,8 +26,10 @@ class Cards:
 
 def read_cards(request: HttpRequest, database: GameDatabase, person: Person) -> Cards:
     workspace, may = game_for(request), request.user.has_perm
-    login = world.read_settings(database, workspace)
+    case = Case(database, [person], workspace, request.user)
+    login = case.login
     readers: dict[str, Callable[[GameDatabase, Person], object]] = {
+        "actions": lambda *_: offer_for(case),
         "account": partial(account.read_details, with_email=may(SEE_EMAIL)),
         "characters": account.read_other_characters,
         "class": progress.read_progress,

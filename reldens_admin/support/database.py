@@ -70,6 +70,9 @@ class GameDatabase:
     def commit(self) -> None:
         self.cursor.connection.commit()
 
+    def roll_back(self) -> None:
+        self.cursor.connection.rollback()
+
 
 def connected() -> list[Environment]:
     """The environments that are a database, and not a dump of one. The pulled one comes first."""

@@ -17,7 +17,7 @@ from reldens_admin.workspace.errors import NeedsPull, Refused
 from reldens_admin.workspace.models import Action, Edit, Tracked, Workspace
 from reldens_admin.workspace.models.workspace import new_stamp
 from reldens_admin.workspace.record_checks import stamps_touched
-from reldens_admin.workspace.signals import tables_changed
+from reldens_admin.workspace.signals import committing, tables_changed
 from reldens_admin.workspace.tables import batched, insert_many, tracked_tables, unpulled_tables
 from reldens_admin.workspace.uniqueness import duplicates
 
@@ -80,10 +80,13 @@ class Draft:
             raise Refused(problems)
         self._passed = True
 
-    def _commit(self, author: str) -> None:
+    def _commit(self, author: object) -> None:
         self.refuse_if_broken()
         if changes := self.changes:
-            self.action = Action.objects.create(label=self.label, author=author, undoes=self.undoes)
+            committing.send(Workspace, changes=changes, author=author)
+            self.action = Action.objects.create(
+                label=self.label, author=str(author), undoes=self.undoes
+            )
             for some in batched(changes, 1000):
                 Edit.objects.bulk_create(Edit(action=self.action, **vars(c)) for c in some)
             others = {change.table for change in changes}.difference(loader.OUTLINE)
@@ -122,7 +125,7 @@ def action(label: str, *, author: object, guarded: bool = True) -> Iterator[Draf
         return
     with _draft(label, guarded) as draft:
         yield draft
-        draft._commit(str(author))
+        draft._commit(author)
 
 
 @contextmanager

@@ -46,6 +46,9 @@ class Player:
     def join(self, room_name, name, player_class=None):
         self.page.goto("/")
         self.page.locator("#guest-form [type=submit]").click()
+        self.create(room_name, name, player_class)
+
+    def create(self, room_name, name, player_class=None):
         self.page.locator("#new-player-name").fill(name)
         self.page.locator("#player-create-form select[name$=SelectedScene]").select_option(
             room_name

@@ -75,17 +75,20 @@ class RunningGame:
             time.sleep(0.1)
         pytest.fail(f"The game did not start:\n{self.log}")
 
-    def join(self, room_name, prepare=lambda page: None, **choices):
-        """A new guest, who starts at the room's default return point.
-
-        `prepare` is given their page before it loads.
-        """
+    def open_window(self):
         url = f"http://127.0.0.1:{self.port}"
         window = self.browser.new_context(base_url=url, viewport={"width": 1000, "height": 700})
         self.windows.append(window)
         # The stock theme asks the internet for its fonts.
         window.route(lambda address: not address.startswith(url), lambda route: route.abort())
-        player = Player(window.new_page())
+        return Player(window.new_page())
+
+    def join(self, room_name, prepare=lambda page: None, **choices):
+        """A new guest, who starts at the room's default return point.
+
+        `prepare` is given their page before it loads.
+        """
+        player = self.open_window()
         prepare(player.page)
         player.join(room_name, name=f"Guest{len(self.windows)}", **choices)
         return player

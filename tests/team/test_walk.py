@@ -33,6 +33,7 @@ FOR_PUBLISHERS = [
 ]
 FOR_ADMINISTRATORS = ["admin:auth_*", "sync:connect", "sync:protect", "sync:disconnect"]
 ON_PLAYERS = ["support:*", "players:*", "admin:players_player_changelist"]
+FOR_SUPPORT = [f"support:{name}" for name in ("act", "move", "notice", "undo")]
 CACHES = {"Report", "StoredProblem", "HeldPlayer", "Session"}
 
 
@@ -116,9 +117,9 @@ def test_a_role_that_only_looks_changes_nothing(all_routes, log_in_as, role, own
 @pytest.mark.parametrize(
     ("role", "barred"),
     [
-        ("viewer", FOR_PUBLISHERS + FOR_ADMINISTRATORS),
+        ("viewer", FOR_SUPPORT + FOR_PUBLISHERS + FOR_ADMINISTRATORS),
         ("support", FOR_PUBLISHERS + FOR_ADMINISTRATORS),
-        ("editor", FOR_PUBLISHERS + FOR_ADMINISTRATORS),
+        ("editor", FOR_SUPPORT + FOR_PUBLISHERS + FOR_ADMINISTRATORS),
         ("publisher", FOR_ADMINISTRATORS),
     ],
 )
@@ -128,7 +129,10 @@ def test_a_role_stops_where_the_next_begins(all_routes, log_in_as, role, barred)
 
 @pytest.mark.parametrize(
     ("role", "barred"),
-    [("editor", FOR_PUBLISHERS + FOR_ADMINISTRATORS), ("publisher", FOR_ADMINISTRATORS)],
+    [
+        ("editor", FOR_SUPPORT + FOR_PUBLISHERS + FOR_ADMINISTRATORS),
+        ("publisher", FOR_ADMINISTRATORS),
+    ],
 )
 def test_a_role_reaches_all_else_and_sees_no_address(
     all_routes, log_in_as, admin_client, role, barred

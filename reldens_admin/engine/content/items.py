@@ -53,6 +53,7 @@ class ItemOutline(Record):
 class Item(ItemOutline):
     group_id: int | None
     customData: str | None
+    _: KW_ONLY
     modifiers: list[ItemModifier] = parts("item_id")
 
     @property

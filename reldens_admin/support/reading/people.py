@@ -35,8 +35,8 @@ class Person(NamedTuple):
         return State(self.room_id, self.x, self.y, self.dir or "")
 
 
-def find_person(database: GameDatabase, player_id: int) -> Person | None:
-    return database.first(
+def find_people(database: GameDatabase, player_ids: list[int]) -> list[Person]:
+    return database.all(
         Person,
         """
         SELECT p.id, p.name, p.user_id, u.username, u.role_id, u.status,
@@ -45,7 +45,11 @@ def find_person(database: GameDatabase, player_id: int) -> Person | None:
         LEFT JOIN users u ON u.id = p.user_id
         LEFT JOIN players_state s ON s.player_id = p.id
         LEFT JOIN rooms r ON r.id = s.room_id
-        WHERE p.id = %s
+        WHERE p.id IN %s ORDER BY p.id
         """,
-        player_id,
+        player_ids or [None],
     )
+
+
+def find_person(database: GameDatabase, player_id: int) -> Person | None:
+    return next(iter(find_people(database, [player_id])), None)

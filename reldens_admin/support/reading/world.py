@@ -4,17 +4,26 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from players.logins import login_for
+from reldens_admin.engine.combat.enemies import LIFE_STAT
 from reldens_admin.engine.config import INITIAL_STATE, ConfigRow
 from reldens_admin.engine.game import Game
-from reldens_admin.engine.login import GUESTS, SELECTION, Login
+from reldens_admin.engine.login import ADMIN_ROLE, GUESTS, NEW_USERS, SELECTION, Login
+from reldens_admin.engine.plugin import Plugin
 from reldens_admin.engine.rows import ReturnPoint, Room
 from reldens_admin.support.database import GameDatabase
 
-ADMIN_ROLE = "server/admin/roleId"
-_SETTINGS = (ADMIN_ROLE, GUESTS, SELECTION, INITIAL_STATE, "client/map/tileData")
+_SETTINGS = (
+    ADMIN_ROLE,
+    GUESTS,
+    NEW_USERS,
+    LIFE_STAT,
+    SELECTION,
+    INITIAL_STATE,
+    "client/map/tileData",
+)
 
 
-def read_settings(database: GameDatabase, workspace: Game) -> Login:
+def read_settings(database: GameDatabase, workspace: Game, *, has_plugin: bool) -> Login:
     """A Login without rooms, which can judge an account. Maps and version are the workspace's."""
     places = [setting.split("/", 1) for setting in _SETTINGS]
     rows = database.all(
@@ -23,7 +32,8 @@ def read_settings(database: GameDatabase, workspace: Game) -> Login:
         + " OR ".join(["scope = %s AND path LIKE CONCAT(%s, '%%')"] * len(places)),
         *(part for place in places for part in place),
     )
-    return Login(Game(workspace.version, rows, {}, workspace.files))
+    plugin = Plugin.SERVER if has_plugin else Plugin.ABSENT
+    return Login(Game(workspace.version, rows, {}, workspace.files, plugin=plugin))
 
 
 def read_rooms(database: GameDatabase) -> dict[int | None, Room]:

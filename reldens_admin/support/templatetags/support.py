@@ -7,13 +7,11 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from items.models import ICON, Item
-from reldens_admin.engine import js
 from reldens_admin.engine.login import Account, Login
 from reldens_admin.panel.files import url_of_path
 from reldens_admin.panel.links import row_url
 from reldens_admin.support import database
 from reldens_admin.support.reading.inventory import Belonging
-from reldens_admin.support.reading.world import ADMIN_ROLE
 from reldens_admin.workspace.models import Content
 from reldens_admin.workspace.tables import content_tables
 
@@ -52,7 +50,7 @@ def account_badge(login: Login, role_id: int | None, status: str | None) -> str:
         tone, label = "error", "No account"
     elif login.is_banned(account):
         tone, label = "error", "Banned"
-    elif str(role_id) == js.to_string(login.game.config.get(ADMIN_ROLE)):
+    elif role_id in login.admin_roles:
         tone, label = "warning", "Game admin"
     else:
         tone, label = "", "Guest" if login.is_guest(account) else "Registered"

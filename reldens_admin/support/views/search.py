@@ -9,10 +9,11 @@ from django.utils.http import urlencode
 from players.models import Player
 from reldens_admin.panel.links import list_url
 from reldens_admin.panel.pages import game_for, page, render_page
+from reldens_admin.support.actions.kind import Case
 from reldens_admin.support.database import Denied, Unavailable, connected, open_for_page
 from reldens_admin.support.permissions import SEE, SEE_EMAIL
 from reldens_admin.support.reading.search import MOST_FOUND, newest, search
-from reldens_admin.support.reading.world import read_settings
+from reldens_admin.support.reading.world import read_rooms
 from reldens_admin.support.views.lookup import environment_or_404
 from reldens_admin.sync.models import Environment
 
@@ -31,12 +32,14 @@ def start(request: HttpRequest) -> HttpResponse:
 def _results(request: HttpRequest, environment: Environment, text: str) -> dict[str, Any]:
     with_email = request.user.has_perm(SEE_EMAIL)
     with open_for_page(environment) as database:
-        login = read_settings(database, game_for(request))
+        case = Case(database, [], game_for(request), request.user)
+        context: dict[str, Any] = {"login": case.login, "has_plugin": case.plugin.is_running}
+        context["rooms"] = sorted(read_rooms(database).values(), key=str)
         if text:
             found = search(database, text, with_email=with_email)
         else:
             found = newest(database, with_email=with_email)
-    return {"login": login, "found": found[:MOST_FOUND], "has_more": len(found) > MOST_FOUND}
+    return context | {"found": found[:MOST_FOUND], "has_more": len(found) > MOST_FOUND}
 
 
 @page(SEE)

@@ -32,7 +32,7 @@ FOR_PUBLISHERS = [
     "admin:api_token_*",
 ]
 FOR_ADMINISTRATORS = ["admin:auth_*", "sync:connect", "sync:protect", "sync:disconnect"]
-ON_PLAYERS = ["support:*", "players:*", "admin:players_player_changelist"]
+ON_PLAYERS = ["support:*", "live:play_here", "players:*", "admin:players_player_changelist"]
 FOR_SUPPORT = [f"support:{name}" for name in ("act", "move", "notice", "undo")]
 CACHES = {"Report", "StoredProblem", "HeldPlayer", "Session"}
 

@@ -1,6 +1,6 @@
 """Time live publishing in a real Reldens, beside a restart, and what the plugin costs when idle.
 
-TEST_RELDENS_PROJECT=FOLDER python -m pytest -q -s benchmarks/live.py
+TEST_RELDENS_PROJECT=FOLDER python -m pytest -qs --disable-warnings benchmarks/live.py
 """
 
 import statistics

@@ -158,3 +158,23 @@ def test_a_room_that_is_rolled_back_closes(channel, glade):
         assert "glade" not in channel.setting("client/rooms/servers")
         assert channel.ask("publish", all_rooms=True, when="now")["state"] == "live"
         bots.settled(3)
+
+
+def test_neither_a_room_that_scatters_nor_a_deleted_stat_costs_a_player_their_place(channel):
+    channel.start()
+    with channel.bots(TOWN, 1) as bots:
+        bots.do("enter")
+        (before,) = bots.settled(1)
+        scatters = {"allowGuest": True, "joinInRandomPlace": True}
+        scatters["joinInRandomPlaceGuestAlways"] = True
+        sql = "UPDATE rooms SET customData = %s WHERE name = %s"
+        channel.database.query(sql, json.dumps(scatters), TOWN)
+        channel.database.query("DELETE FROM players_stats WHERE stat_id = 8")
+        channel.database.query("DELETE FROM objects_stats WHERE stat_id = 8")
+        channel.database.query("DELETE FROM stats WHERE id = 8 AND `key` = 'stamina'")
+        channel.ask("publish", reload=["rooms", "stats"], rooms=[TOWN], when="now")
+        (after,) = bots.settled(2)
+        assert after["place"] == before["place"]
+        assert before["stats"].keys() - after["stats"].keys() == {"stamina"}
+        assert "stamina" not in channel.setting("client/players/initialStats")
+        eventually(lambda: channel.probe()["rooms"].count(TOWN) == 1)

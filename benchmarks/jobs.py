@@ -64,7 +64,7 @@ PAGES = {
     OBJECT_FORM: _ENEMIES,
     "Respawn list": "objects/respawn/",
     "Respawn area": f"objects/respawn/{RESPAWN_ID}/change/",
-    "Maps and sprites": "files/",
+    "Files": "files/",
     ITEMS_LIST: "items/item/",
     ITEM_FORM: _ITEM,
     SKILLS_LIST: "skills/skill/",

@@ -120,12 +120,14 @@ def test_it_names_the_row_with_which_the_game_has_built_on_the_release(dev, sql,
     assert (dev.assets / NEW).exists()
 
 
-def test_it_refuses_over_a_new_key_that_the_workspace_has_pulled(dev):
+def test_it_refuses_over_a_new_key_that_the_workspace_knows_from_elsewhere(dev, prod):
+    prod.add_npc("twin-banker", 101)
     add_npc("twin", 100)
-    publish()
-    dev.change_npc("twin", object_class_key="mine")
+    for game in (dev, prod):
+        publish_to(game.name)
+        game.change_npc("twin", object_class_key="mine")
     run("pull")
-    assert_refused(dev, r"objects 16 \(mine\) has a new key")
+    assert_refused(prod, r"objects 17 \(mine\) has a new key")
 
 
 def test_it_spares_a_file_that_has_changed_since(dev):

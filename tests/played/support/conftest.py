@@ -41,7 +41,7 @@ class Member:
         return self.database.query("SELECT id FROM players WHERE name = %s", self.name)[0][0]
 
     def _open(self):
-        self.player = self.game.open_window()
+        self.player, self.alerts = self.game.open_window(), []
         self.page.on("dialog", lambda alert: (self.alerts.append(alert.message), alert.accept()))
         self.page.goto("/")
 
@@ -68,14 +68,11 @@ class Member:
         self.page.locator("#password").fill(PASSWORD)
         self.page.locator("#login-form [type=submit]").click()
 
-    def choose_character(self, room=TOWN):
+    def log_in(self, room=TOWN):
+        self.send_login()
         self.page.locator("#player-selector-form [type=submit]").click()
         self.player.wait_for_room(room)
         self.ask_for_stats()
-
-    def log_in(self, room=TOWN):
-        self.send_login()
-        self.choose_character(room)
 
     def log_out(self):
         """The last thing that the game saves is the player's state."""
@@ -86,10 +83,11 @@ class Member:
 
     def parting_words(self):
         """What the player is told as they are sent back to the login."""
+        eventually(lambda: self.page.wait_for_timeout(50) or self.alerts)
         expect(self.page.locator("#login-form")).to_be_visible()
         self.page.wait_for_load_state()
         self.page.context.close()
-        return self.alerts.pop()
+        return self.alerts[0]
 
     @property
     def known(self):

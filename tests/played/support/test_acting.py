@@ -184,7 +184,9 @@ def test_what_happens_to_a_player_during_an_action_is_kept_too(
     ada.send_login()
     expect(ada.page.locator("#player-selector-form")).to_be_visible()
     desk.do(ada.id, "move", **INDOORS)
-    ada.choose_character(HOUSE)
+    ada.page.locator("#player-selector-form [type=submit]").click()
+    assert "Please log in again" in ada.parting_words()
+    ada.log_in(HOUSE)
     assert ada.player.position == (548, 615)
 
     # The panel fails with the hold in place, and the game goes on saving.

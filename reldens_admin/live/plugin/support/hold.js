@@ -2,7 +2,7 @@
 const { setTimeout: sleep } = require("node:timers/promises");
 const { dismiss, refreshAccounts } = require("./accounts");
 const { Gate, abandoned } = require("./gate");
-const { absent, readRows, refresh } = require("./refresh");
+const { CHANGED, absent, readRows, refresh } = require("./refresh");
 
 /**
  * @typedef {import("../game").Game} Game
@@ -120,7 +120,7 @@ class Hold {
     } catch (error) {
       // The rows are right, and a new login reads them.
       abandoned.add(player);
-      dismiss(this.game, Number(player.userId), "Support has changed your character. Please log in again.");
+      dismiss(this.game, Number(player.userId), CHANGED);
       this.game.log(`${player.playerName} was logged out.`, error);
       return `${player.playerName} could not take it in while playing, and gets it at the next login.`;
     }

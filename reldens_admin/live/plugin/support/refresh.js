@@ -1,5 +1,6 @@
 // Brings a player in memory, and their browser, up to their rows. It knows no action.
-const { move, send } = require("../rooms/players");
+const { move } = require("../rooms/players");
+const { dismiss } = require("./accounts");
 
 /**
  * @typedef {import("../game").Game} Game
@@ -7,27 +8,26 @@ const { move, send } = require("../rooms/players");
  * @typedef {{stats: any[], state: any, level: any}} Rows
  */
 
+const CHANGED = "Support has changed your character. Please log in again.";
+
 /**
- * The players who had no session at their hold. One who was choosing a character still goes to
- * the room that their browser was told of at login.
+ * The players who had no session at their hold. One who was choosing a character still asks for
+ * the room that their browser was told of at login, and must log in again if that has changed.
  * @type {Set<string>}
  */
 const absent = new Set();
 
 /** @param {Game} game */
 function install(game) {
-  const { GameConst } = game.require("./lib/game/constants");
-  /** @type {WeakMap<object, {x: number, y: number}>} */
-  const astray = new WeakMap();
-  game.on("createdPlayerSchema", (_client, user, player, room) => {
-    const { room_id: roomId, x, y } = user.player.state;
-    if (absent.delete(player.player_id) && roomId !== room.roomData.roomId) astray.set(player, { x, y });
-  });
-  game.on("beforeSceneExecuteMessages", async ({ room, client, messageData, playerSchema: player }) => {
-    const point = messageData.act === GameConst.CLIENT_JOINED && astray.get(player);
-    if (!point) return;
-    astray.delete(player);
-    await send(game, room, client, await game.server.roomsManager.loadRoomById(player.state.room_id), point);
+  const { RoomLogin } = game.require("./lib/rooms/server/login");
+  game.wrap(RoomLogin.prototype, "onAuth", async (room, authenticate, ...values) => {
+    const user = await authenticate(...values);
+    const state = room.roomData && user?.player?.state;
+    if (state && absent.delete(String(user.player.id)) && state.room_id !== room.roomData.roomId) {
+      dismiss(game, user.id, CHANGED);
+      throw new Error(CHANGED);
+    }
+    return user;
   });
 }
 
@@ -153,4 +153,4 @@ async function refresh(game, session, before) {
   await refreshPlace(game, session, before.state, after.state);
 }
 
-module.exports = { absent, install, readRows, refresh };
+module.exports = { CHANGED, absent, install, readRows, refresh };

@@ -9,8 +9,8 @@ from reldens_admin.live.channel import Channel, Command
 from reldens_admin.live.progress import Progress, State
 from reldens_admin.live.protocol import Publish, Verb
 from reldens_admin.live.running import RunningGame
-from reldens_admin.support.database import SECONDS, Unavailable, open_database
 from reldens_admin.sync.models import Environment
+from reldens_admin.sync.queries import SECONDS, Unavailable, open_database
 from reldens_admin.workspace.errors import ChangedSince
 
 #: How long a command or a request waits for the game's answer.

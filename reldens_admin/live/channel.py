@@ -22,7 +22,7 @@ from reldens_admin.live.protocol import (
     Report,
     Verb,
 )
-from reldens_admin.support.database import GameDatabase
+from reldens_admin.sync.queries import GameDatabase
 from reldens_admin.workspace.models.files import blob_path
 
 Message = TypeVar("Message", bound=BaseModel)

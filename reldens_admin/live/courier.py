@@ -13,10 +13,10 @@ from reldens_admin.live.progress import Progress
 from reldens_admin.live.protocol import Publish, Verb
 from reldens_admin.live.running import RunningGame
 from reldens_admin.live.steps import steps_for
-from reldens_admin.support.database import GameDatabase
 from reldens_admin.sync import environments
 from reldens_admin.sync.courier import When
 from reldens_admin.sync.models import Environment
+from reldens_admin.sync.queries import GameDatabase
 from reldens_admin.sync.sources.database import LOCK_SECONDS
 from reldens_admin.workspace.changes import Change, Row
 from reldens_admin.workspace.errors import UserError

@@ -5,7 +5,6 @@ from config.models import Config
 from config.values import to_text
 from reldens_admin.engine import js
 from reldens_admin.engine.config import SEND_ALL, ValueType, read_value
-from reldens_admin.support.database import GameDatabase
 from reldens_admin.sync.export.migration import migration
 from reldens_admin.sync.merge import merge
 from reldens_admin.sync.merge.conflicts import Choices, Conflicts, Side
@@ -13,6 +12,7 @@ from reldens_admin.sync.models import Environment
 from reldens_admin.sync.patches import Patch
 from reldens_admin.sync.publish import database, delivery
 from reldens_admin.sync.publish.shipment import Shipment
+from reldens_admin.sync.queries import GameDatabase
 from reldens_admin.sync.turns import moving_baseline
 from reldens_admin.sync.visit import Visit
 from reldens_admin.workspace.changes import Change, Row

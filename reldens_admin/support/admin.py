@@ -3,7 +3,7 @@ from django.urls import reverse
 from players.models import Player
 from reldens_admin.panel import slots
 from reldens_admin.support.admin_role import guard_settings
-from reldens_admin.support.database import pulled_if_connected
+from reldens_admin.sync.queries import pulled_if_connected
 from reldens_admin.workspace.signals import committing
 
 

@@ -10,10 +10,10 @@ from django.http import HttpRequest
 from reldens_admin.panel.pages import game_for
 from reldens_admin.support.actions.kind import Case
 from reldens_admin.support.actions.offers import offer_for
-from reldens_admin.support.database import Denied, GameDatabase
 from reldens_admin.support.permissions import SEE_EMAIL, SEE_PRIVATE_CHAT
 from reldens_admin.support.reading import account, inventory, place, progress, social
 from reldens_admin.support.reading.people import Person
+from reldens_admin.sync.queries import Denied, GameDatabase
 
 
 @dataclass

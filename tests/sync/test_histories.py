@@ -239,7 +239,13 @@ class History:
         if error:
             assert isinstance(error.__cause__, Conflicts), said
             assert game.facts() == before
-            run(*command, self.winner)
+            said, error = attempt(*command, self.winner)
+        if error:
+            # An NPC that was renamed on both sides can arrive beside its old self.
+            assert "share the client key" in said
+            assert len(set(map(family, expected.facts))) < len(expected.facts)
+            assert game.facts() == before
+            return
         expected.assert_matches(game.facts())
         assert in_workspace() == rows_before
         self.releases += patches[-1:] * is_cut

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from reldens_admin.live import playing
 from reldens_admin.live.models import Character
 from reldens_admin.panel.pages import page
-from reldens_admin.support.database import connected
+from reldens_admin.sync.queries import connected
 from reldens_admin.sync.views.publishing import may_write_to
 from reldens_admin.workspace.errors import UserError
 

@@ -9,8 +9,8 @@ from reldens_admin.live import asking, installing, learning, one_setting
 from reldens_admin.live.progress import State
 from reldens_admin.live.running import RunningGame
 from reldens_admin.panel.pages import page
-from reldens_admin.support.database import Unavailable
 from reldens_admin.sync import environments
+from reldens_admin.sync.queries import Unavailable
 from reldens_admin.sync.views.downloads import attachment
 from reldens_admin.sync.views.publishing import may_write_to
 

@@ -11,10 +11,10 @@ from reldens_admin.engine.game import Game
 from reldens_admin.engine.login import Login
 from reldens_admin.support.actions.plugin import Plugin
 from reldens_admin.support.actions.rows import GameRows, RowChange
-from reldens_admin.support.database import GameDatabase
 from reldens_admin.support.models import PlayerAction
 from reldens_admin.support.reading.people import Person
 from reldens_admin.support.reading.world import read_settings
+from reldens_admin.sync.queries import GameDatabase
 
 
 @dataclass

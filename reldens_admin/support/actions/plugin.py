@@ -13,8 +13,8 @@ from reldens_admin.live.channel import Channel, Result
 from reldens_admin.live.progress import State
 from reldens_admin.live.protocol import Hold, Kick, Notice, Release, Verb
 from reldens_admin.live.running import RunningGame
-from reldens_admin.support.database import Denied, GameDatabase
 from reldens_admin.support.reading.people import Person
+from reldens_admin.sync.queries import Denied, GameDatabase
 from reldens_admin.workspace.errors import UserError
 
 #: If the panel falls silent for this long, the database ends its transaction, and so the hold.

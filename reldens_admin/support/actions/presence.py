@@ -7,9 +7,9 @@ a recent one proves nothing, and one that moves later proves that they were stil
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from reldens_admin.support.database import GameDatabase
 from reldens_admin.support.models import Subject
 from reldens_admin.support.reading.people import Person
+from reldens_admin.sync.queries import GameDatabase
 
 QUIET_MINUTES = 30
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from reldens_admin.engine.content.relations import Values
-from reldens_admin.support.database import GameDatabase
 from reldens_admin.sync.export.text import quoted
+from reldens_admin.sync.queries import GameDatabase
 from reldens_admin.workspace.changes import Change, Row
 
 ACCOUNTS = "users"

@@ -3,8 +3,8 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from reldens_admin.support.database import GameDatabase
 from reldens_admin.support.reading.people import Person
+from reldens_admin.sync.queries import GameDatabase
 
 LOGINS_SHOWN = 10
 

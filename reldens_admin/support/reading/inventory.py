@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from reldens_admin.support.database import GameDatabase
 from reldens_admin.support.reading.people import Person
+from reldens_admin.sync.queries import GameDatabase
 
 MOST_ROWS = 500
 

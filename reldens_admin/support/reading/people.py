@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from reldens_admin.engine.login import Account, State
-from reldens_admin.support.database import GameDatabase
+from reldens_admin.sync.queries import GameDatabase
 
 
 class Person(NamedTuple):

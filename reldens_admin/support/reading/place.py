@@ -5,9 +5,9 @@ from dataclasses import replace
 from players.standing import Whereabouts, named_room
 from reldens_admin.engine.game import Game
 from reldens_admin.engine.login import Login
-from reldens_admin.support.database import GameDatabase
 from reldens_admin.support.reading.people import Person
 from reldens_admin.support.reading.world import look_into, read_rooms
+from reldens_admin.sync.queries import GameDatabase
 
 
 def read_place(

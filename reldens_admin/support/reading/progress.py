@@ -7,8 +7,8 @@ from typing import NamedTuple
 from reldens_admin.engine import js
 from reldens_admin.engine.combat.levels import Step, curve
 from reldens_admin.engine.content.classes import Threshold
-from reldens_admin.support.database import GameDatabase
 from reldens_admin.support.reading.people import Person
+from reldens_admin.sync.queries import GameDatabase
 
 
 class ClassRow(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from reldens_admin.engine.collation import fold
-from reldens_admin.support.database import GameDatabase
+from reldens_admin.sync.queries import GameDatabase
 
 MOST_FOUND = 50
 

@@ -4,8 +4,8 @@ from datetime import datetime
 from enum import IntEnum
 from typing import NamedTuple
 
-from reldens_admin.support.database import GameDatabase
 from reldens_admin.support.reading.people import Person
+from reldens_admin.sync.queries import GameDatabase
 
 MESSAGES_SHOWN = 30
 

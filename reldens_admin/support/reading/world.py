@@ -10,7 +10,7 @@ from reldens_admin.engine.game import Game
 from reldens_admin.engine.login import ADMIN_ROLE, GUESTS, NEW_USERS, SELECTION, Login
 from reldens_admin.engine.plugin import Plugin
 from reldens_admin.engine.rows import ReturnPoint, Room
-from reldens_admin.support.database import GameDatabase
+from reldens_admin.sync.queries import GameDatabase
 
 _SETTINGS = (
     ADMIN_ROLE,

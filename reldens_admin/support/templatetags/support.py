@@ -10,14 +10,14 @@ from items.models import ICON, Item
 from reldens_admin.engine.login import Account, Login
 from reldens_admin.panel.files import url_of_path
 from reldens_admin.panel.links import row_url
-from reldens_admin.support import database
 from reldens_admin.support.reading.inventory import Belonging
+from reldens_admin.sync import queries
 from reldens_admin.workspace.models import Content
 from reldens_admin.workspace.tables import content_tables
 
 register = template.Library()
-register.simple_tag(database.connected, name="connected_environments")
-register.simple_tag(database.pulled_if_connected)
+register.simple_tag(queries.connected, name="connected_environments")
+register.simple_tag(queries.pulled_if_connected)
 
 
 def _pages(model: type[Content], keys: Sequence[str | None]) -> dict[str | None, str]:

@@ -24,11 +24,11 @@ from reldens_admin.support.actions.performing import (
     perform,
 )
 from reldens_admin.support.actions.undoing import Undo
-from reldens_admin.support.database import GameDatabase, open_database
 from reldens_admin.support.models import PlayerAction
 from reldens_admin.support.permissions import ACT, SEE
 from reldens_admin.support.reading.people import Person, find_people
 from reldens_admin.support.views.lookup import environment_or_404
+from reldens_admin.sync.queries import GameDatabase, open_database
 from reldens_admin.workspace.errors import UserError
 
 MOST_PLAYERS = 1000

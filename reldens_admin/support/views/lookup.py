@@ -2,8 +2,8 @@
 
 from django.http import Http404
 
-from reldens_admin.support.database import connected
 from reldens_admin.sync.models import Environment
+from reldens_admin.sync.queries import connected
 
 
 def environment_or_404(environment_id: int) -> Environment:

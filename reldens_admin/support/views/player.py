@@ -6,11 +6,11 @@ from players.models import Player
 from players.views import room_map, show_player
 from reldens_admin.panel.pages import game_for, page, render_page
 from reldens_admin.support.cards import read_cards
-from reldens_admin.support.database import Denied, Unavailable, open_for_page
 from reldens_admin.support.permissions import SEE
 from reldens_admin.support.reading.people import find_person
 from reldens_admin.support.views.lookup import environment_or_404
 from reldens_admin.sync.models import Environment
+from reldens_admin.sync.queries import Denied, Unavailable, open_for_page
 
 
 def _pulled_copy(environment: Environment, player_id: int) -> Player | None:

@@ -9,10 +9,10 @@ from django.shortcuts import get_object_or_404
 from reldens_admin.panel.pages import page, render_page
 from reldens_admin.support.actions.presence import online_after_all
 from reldens_admin.support.actions.undoing import changes_of
-from reldens_admin.support.database import Denied, Unavailable, connected, open_for_page
 from reldens_admin.support.models import PlayerAction
 from reldens_admin.support.permissions import SEE
 from reldens_admin.support.views.lookup import environment_or_404
+from reldens_admin.sync.queries import Denied, Unavailable, connected, open_for_page
 
 PER_PAGE = 50
 

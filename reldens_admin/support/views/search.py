@@ -10,12 +10,12 @@ from players.models import Player
 from reldens_admin.panel.links import list_url
 from reldens_admin.panel.pages import game_for, page, render_page
 from reldens_admin.support.actions.kind import Case
-from reldens_admin.support.database import Denied, Unavailable, connected, open_for_page
 from reldens_admin.support.permissions import SEE, SEE_EMAIL
 from reldens_admin.support.reading.search import MOST_FOUND, newest, search
 from reldens_admin.support.reading.world import read_rooms
 from reldens_admin.support.views.lookup import environment_or_404
 from reldens_admin.sync.models import Environment
+from reldens_admin.sync.queries import Denied, Unavailable, connected, open_for_page
 
 
 class SearchForm(forms.Form):

@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from reldens_admin.support.database import GameDatabase
 from reldens_admin.sync.models import Environment
+from reldens_admin.sync.queries import GameDatabase
 from reldens_admin.sync.sources import Source, connection
 from tests.support.mysql import load_sample, new_database
 from tests.sync.two_games import renumber

@@ -5,7 +5,7 @@ import socket
 import pytest
 
 from reldens_admin.panel.links import list_url
-from reldens_admin.support import database
+from reldens_admin.sync import queries
 from tests.support.pages import text_of
 
 
@@ -76,7 +76,7 @@ def test_a_locked_table_gives_the_pulled_copy(dev, admin_client):
 
 
 def test_many_slow_answers_count_as_one(dev, admin_client, monkeypatch):
-    monkeypatch.setattr(database, "PAGE_SECONDS", 0)
+    monkeypatch.setattr(queries, "PAGE_SECONDS", 0)
     assert_pulled_copy(admin_client.get(dev.url(1)), "answering too slowly")
 
 

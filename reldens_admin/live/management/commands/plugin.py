@@ -37,3 +37,5 @@ class Command(commands.Command):
         edit.apply()
         done = f"Installed the plugin {installing.version()}" if installs else "Removed the plugin"
         self.say(f"{done}. Restart the game once.")
+        if not installs:
+            self.say("Then press “I have removed the plugin” on Home, or it looks merely stopped.")

@@ -7,8 +7,8 @@ from dataclasses import replace
 import pymysql
 
 from reldens_admin.engine.versions import V39_9
-from reldens_admin.support.database import GameDatabase
 from reldens_admin.support.models import PlayerAction
+from reldens_admin.sync.queries import GameDatabase
 from reldens_admin.workspace.models import Workspace
 from tests.support.acting import everything, items_of, stats_of
 from tests.support.live import eventually

@@ -92,7 +92,7 @@ def test_its_history_has_its_childs_edits_and_undo_minds_its_key_reference(edito
 
 
 def test_the_item_and_the_file_say_that_it_uses_them(editor):
-    assert "torch: branch" in editor.get(row_url("items_item", 2)).text
+    assert "torch: branch" in editor.get(reverse("items:used_by", args=[2])).text
     refusal = editor.get(reverse("admin:items_item_delete", args=[2]))
     assert Ingredient in [group.model for group in refusal.context["protected"]]
     icon = GameFile.objects.get(path="custom/recipes/torch.png")

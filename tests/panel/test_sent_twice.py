@@ -3,30 +3,35 @@
 import json
 import re
 from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
 from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.urls import resolve, reverse
 from playwright.sync_api import Page, expect
 
+from config.models import Config
 from objects.models import GameObject, Respawn
 from players.models import Player
 from reldens_admin.api.models import Token
+from reldens_admin.live.models import RestartNotice
 from reldens_admin.panel.links import list_url, row_url
 from reldens_admin.sync import environments
 from reldens_admin.sync.models import Environment, Release
 from reldens_admin.workspace.models import Action, Dismissal, GameFile
 from rooms.models import Room
+from tests.support.games import edit
 from tests.support.scenes import tiled
 from tests.support.uploads import chosen, png
 from tests.sync.helpers import make_project, retitle
 from tests.team.walk import routes
 
 #: A browser drops the first answer when the second click submits the form again.
-SUBMIT_TWICE = """async (button) => {
-  const { form } = button;
-  const body = new FormData(form, button);
-  fetch(form.getAttribute("action") || location.href, { method: "POST", body, redirect: "manual" });
+ADDRESS = """(button) => new URL(
+  button.getAttribute("formaction") || button.form.getAttribute("action") || "", location.href)"""
+SUBMIT_TWICE = """async (button, address) => {
+  const body = new FormData(button.form, button);
+  fetch(address, { method: "POST", body, redirect: "manual" });
   await new Promise((resolve) => setTimeout(resolve, 100));
 }"""
 
@@ -44,11 +49,9 @@ class Clicker:
         """It adds this many rows, and the page that follows reports no failure."""
         before = model.objects.count()
         button = self.page.get_by_role("button", name=label, exact=True).first
-        address = button.evaluate(
-            "(b) => new URL(b.form.getAttribute('action') || location.href, location).pathname"
-        )
-        self.views.add(resolve(address).view_name)
-        button.evaluate(SUBMIT_TWICE)
+        address = button.evaluate(f"(button) => ({ADDRESS})(button).href")
+        self.views.add(resolve(urlsplit(address).path).view_name)
+        button.evaluate(SUBMIT_TWICE, address)
         with self.page.expect_navigation():
             button.dblclick(delay=50)
         expect(self.page.locator("main")).to_be_visible()
@@ -78,10 +81,6 @@ def edit_rows(click):
     click.open(list_url("objects")).locator("[name=_selected_action][value='12']").check()
     page.locator("select[name=action]").select_option("duplicate_objects")
     click.twice("Go", GameObject)
-    click.open(row_url("skills_class_path", 1)).get_by_label("New image").set_input_files(
-        chosen("a.png", png())
-    )
-    click.twice("Replace the image")
     click.open("objects:wares", 10).get_by_label("Sells for").first.fill("6")
     click.twice("Save")
     click.open("audio:room_music", 5).get_by_label("Music", exact=True).select_option(index=1)
@@ -155,6 +154,11 @@ def ship(click):
     click.twice("Discard: NPC Bruce in Town: title Alfred → Bruce")
     click.open("sync:publish")
     click.twice("Publish to the game", Release)
+    click.twice("Dismiss", RestartNotice, -1)
+    click.open(
+        row_url("config", edit(Config.objects.get(path="players/initialState/x"), value="401").pk)
+    )
+    click.twice("Send to the pulled game", Action, 0)
     page = click.open("sync:environments")
     page.get_by_label("Name").fill("dev")
     page.get_by_label("Project folder or database URL").fill(environments.pulled_source().folder)
@@ -184,15 +188,19 @@ def manage_access(click):
 NOT_CLICKED = {"admin:login", "admin:logout", "admin:password_change", "sync:pull", "sync:decide"}
 
 
+POSTED_FORM = re.compile(r'(<form[^>]*method="post"[^>]*>)(.*?)</form>', re.DOTALL)
+
+
 def views_with_buttons(client):
     """Our own views to which some page posts a form. Django's share the code of those above."""
     found = set()
     for route in routes():
         response = client.get(route.url)
         if response.status_code == 200 and response["Content-Type"].startswith("text/html"):
-            for form in re.findall(r'<form[^>]*method="post"[^>]*>', response.text):
-                action = re.search(r'action="(/[^"?]+)', form)
-                found.add(resolve(action[1]).view_name if action else route.name)
+            for form, inside in re.findall(POSTED_FORM, response.text):
+                for button in re.findall(r"<button[^>]*>", inside):
+                    action = re.search(r'action="(/[^"?]+)', button + form)
+                    found.add(resolve(action[1]).view_name if action else route.name)
     return {name for name in found - NOT_CLICKED if not name.startswith("admin:")}
 
 
@@ -205,4 +213,4 @@ def test_every_button_acts_once(page, admin_client, game_database, tmp_path):
     for work in (edit_settings, take_help, move_players, ship, manage_access):
         work(click)
     assert len(offered) > 10
-    assert offered <= click.views
+    assert offered - click.views == set()

@@ -13,7 +13,7 @@ from tests.support.games import edit
 from tests.support.history import named
 from tests.team.walk import routes
 
-CONTROLS = "main :is(input:not([type=hidden], [type=file]), select, textarea)"
+CONTROLS = "main form[method=post] :is(input:not([type=hidden], [type=file]), select, textarea)"
 VALUES = f"""() => [...document.querySelectorAll("{CONTROLS}")].map(
   (control) => [control.name, control.value, control.checked ?? null])"""
 #: With no events, as a switch that saves itself leaves its box.

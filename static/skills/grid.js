@@ -11,6 +11,7 @@ const levelsSet = field.form.elements.levels_set;
 const picker = root.querySelector("template").content.firstElementChild;
 let timer;
 let request;
+let lastTool = Promise.resolve();
 
 const levelOf = (element) => element.closest("tr").dataset.level;
 const rowAt = (level) => grid.querySelector(`[data-level="${level}"]`);
@@ -71,26 +72,32 @@ async function redraw(tool) {
   document.getElementById("charts").innerHTML = answer.charts;
 }
 
+/** A tool's answer replaces the edits, so each tool starts only once the last has ended. */
+function use(tool, prepare = () => {}) {
+  lastTool = lastTool.then(prepare).then(() => redraw(tool));
+  return lastTool;
+}
+
 function fill() {
   const inputs = Array.from(root.querySelectorAll("[data-fill]"), (input) => [input.dataset.fill, input.value]);
-  redraw(Object.fromEntries(inputs));
+  use(Object.fromEntries(inputs));
 }
 
 async function setSkills(cell, change) {
   const input = cellIn(cell, "skills");
   const level = levelOf(input);
   note(input, change(input.value.split(",").filter(Boolean)).join());
-  await redraw({});
+  await use({});
   rowAt(level)?.querySelector("[data-unlock]").focus();
 }
 
 async function removeLevel(level) {
-  await redraw({ remove: level });
+  await use({ remove: level });
   (cellIn(rowAt(level), "experience") ?? root.querySelector("[data-add-level]")).focus();
 }
 
 async function addLevel() {
-  await redraw({ add: 1 });
+  await use({ add: 1 });
   cellIn(grid.querySelector("tbody").lastElementChild, "experience")?.focus();
 }
 
@@ -104,8 +111,7 @@ root.addEventListener("input", (event) => {
     clearTimeout(timer);
     timer = setTimeout(redraw, PAUSE_MS);
   } else if (target.matches("[data-fills-gaps]")) {
-    edit((edits) => Object.assign(edits, { fills_gaps: target.checked }));
-    redraw({});
+    use({}, () => edit((edits) => Object.assign(edits, { fills_gaps: target.checked })));
   }
 });
 
@@ -114,9 +120,8 @@ root.addEventListener("change", ({ target }) => {
   if (target.matches(".unlocks select") && value) {
     setSkills(target.closest("td"), (ids) => [...ids, value]);
   } else if (target.matches("[data-add-stat]") && value) {
-    edit(({ stats }) => stats.push(value));
     target.selectedOptions[0].remove();
-    redraw({});
+    use({}, () => edit(({ stats }) => stats.push(value)));
   }
 });
 
@@ -144,6 +149,7 @@ root.addEventListener("keydown", (event) => {
 
 // What was typed was about the other set's levels.
 levelsSet?.addEventListener("change", () => {
-  field.value = "";
-  redraw({});
+  use({}, () => {
+    field.value = "";
+  });
 });

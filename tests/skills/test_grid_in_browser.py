@@ -50,6 +50,12 @@ def test_a_maker_builds_a_class_in_the_grid(page):
     assert (sheet.lines[1].skill_ids, sheet.lines[3].text("title")) == ([2], "Minstrel")
 
 
+def test_a_tool_that_is_used_before_the_last_has_answered_loses_nothing(page):
+    page.goto(f"{list_url(ClassPath.table)}add/")
+    page.get_by_role("button", name="Add a level").evaluate("(b) => [b.click(), b.click()]")
+    expect(page.get_by_label("Level 3, title")).to_be_visible()
+
+
 def test_a_refused_save_keeps_what_was_typed(page):
     page.goto(row_url(ClassPath.table, 2))
     page.get_by_label("Level 2, HP").fill("lots")

@@ -2,6 +2,8 @@
 
 import re
 from fnmatch import fnmatch
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from django.apps import apps
@@ -89,6 +91,8 @@ def test_every_view_needs_a_permission(all_routes, log_in_as):
 
 def without_token(response):
     content = b"".join(response) if response.streaming else response.content
+    if response.get("Content-Type") == "application/zip":  # Its bytes hold the time of day.
+        return [(entry.filename, entry.CRC) for entry in ZipFile(BytesIO(content)).infolist()]
     return response.status_code, re.sub(rb"\b\w{64}\b", b"", content)
 
 

@@ -9,7 +9,6 @@ from reldens_admin.sync import baseline, environments, releases, rows
 from reldens_admin.sync.merge import merge
 from reldens_admin.sync.merge.conflicts import Choices, Side
 from reldens_admin.sync.models import Environment
-from reldens_admin.sync.sources import Progress
 from reldens_admin.sync.visit import Visit
 from reldens_admin.workspace import tables
 from reldens_admin.workspace.changes import Key, Row
@@ -54,9 +53,9 @@ def _differing(table: str, forms: Mapping[Side, Row], games: Mapping[Side, Porta
     return ["content"] if columns and table == FILES else columns
 
 
-def compare(environment: Environment, progress: Progress = lambda note: None) -> None:
+def compare(environment: Environment) -> None:
     """Read the environment, and note its releases and its drift."""
-    visit = Visit(environment, progress)
+    visit = Visit(environment)
     standing, table_names = visit.standing, list(baseline.pulled_tables())
     patches = [(str(release), releases.patch_of(release)) for release in standing.lacking]
     with visit.tables(Choices(otherwise=Side.THEIRS)) as target:

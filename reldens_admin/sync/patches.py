@@ -13,6 +13,7 @@ from reldens_admin.workspace.dangling import lost_values
 from reldens_admin.workspace.graph import links_to, row_links
 from reldens_admin.workspace.keys import KeyIndex, is_keyless, key_columns
 from reldens_admin.workspace.loader import FILES
+from reldens_admin.workspace.portable import is_known_by_id
 from reldens_admin.workspace.tables import all_tables
 
 
@@ -50,7 +51,7 @@ def _landmarks(key: Key, row: Row, game: KeyIndex) -> list[Key]:
     if is_keyless(table, row):
         return game.users(*key)
     columns, unique = key_columns(table), all_tables()[table].unique_keys
-    is_unique = table == FILES or columns in ((rows.id_column(table),), *unique)
+    is_unique = table == FILES or is_known_by_id(table) or columns in unique
     is_unique &= all(row[column] is not None for column in columns)
     namesakes = [] if is_unique else [(table, pk) for pk in game.ids(table, row)]
     return [*rows.ids_in(table, row, key_columns(table)), *namesakes]

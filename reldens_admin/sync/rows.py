@@ -82,11 +82,6 @@ def id_column(table: str) -> str:
     return str(tables.all_tables()[table]._meta.pk.column)
 
 
-def id_place(table: str) -> int:
-    """Where the id is among a row's values."""
-    return columns_of(table).index(id_column(table))
-
-
 @cache
 def own_columns(table: str) -> tuple[str, ...]:
     """The columns that hold what its maker wrote: not its id, nor what the running game writes."""

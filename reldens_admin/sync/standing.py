@@ -16,10 +16,11 @@ class Standing:
     """With `revives`, a withdrawn release counts again if the copy has it."""
 
     def __init__(self, workspace: Workspace, copy: GameCopy, *, revives: bool = False) -> None:
-        self.records = copy.records or {}
+        records = copy.records
+        self.records = records or {}
         recorded, waiting = Release.objects.recorded(), list(Release.objects.waiting())
         had = recorded.filter(uid__in=list(self.records))
-        if copy.records is None:
+        if records is None:
             had = recorded.filter(state=Release.State.APPLIED)
         self.had = had
         self.lacking = list(recorded.exclude(pk__in=had))

@@ -12,7 +12,6 @@ from reldens_admin.sync.merge.conflicts import Choices
 from reldens_admin.sync.merge.target import Target
 from reldens_admin.sync.models import Environment, Release
 from reldens_admin.sync.pull.preconditions import is_same_game
-from reldens_admin.sync.sources import Progress
 from reldens_admin.sync.standing import Standing
 from reldens_admin.workspace import tables
 from reldens_admin.workspace.changes import Change, fingerprint
@@ -30,9 +29,9 @@ def basis() -> str:
 class Visit:
     """It changes neither the workspace's rows nor the game."""
 
-    def __init__(self, environment: Environment, progress: Progress = lambda note: None) -> None:
+    def __init__(self, environment: Environment) -> None:
         self.environment, self.source = environment, environments.source_of(environment)
-        self._copy = copy = self.source.read(progress, with_mirrors=False)
+        self._copy = copy = self.source.read(lambda note: None, with_mirrors=False)
         releases.adopt_old()
         self.workspace, self.basis = Workspace.load(), basis()
         if self.workspace.is_empty or self.workspace.is_demo or not is_same_game(copy):
@@ -40,7 +39,8 @@ class Visit:
         if copy.records is None:
             raise UserError(f"{copy.label} has no config table, so its releases are not known.")
         self.standing = Standing(self.workspace, copy)
-        self.identity, self.interruption = copy.identity, Interruption.of(environment, copy.records)
+        self.identity = copy.identity
+        self.interruption = Interruption.of(environment, self.standing.records)
         self.courier = courier_for(environment)
         copy.known_files = self.courier.known_files()
         #: The files that an interrupted publish or rollback has still to write.

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from reldens_admin.sync import rows
 from reldens_admin.sync.merge.target import Target
 from reldens_admin.sync.numbering import Numbering
 from reldens_admin.sync.patches import Patch
 from reldens_admin.workspace.changes import Key, Row
-from reldens_admin.workspace.keys import key_columns
 from reldens_admin.workspace.loader import FILES
 from reldens_admin.workspace.ownership import parent_of
+from reldens_admin.workspace.portable import is_known_by_id
 from reldens_admin.workspace.tables import batched, content_tables, tracked_tables
 
 
@@ -26,7 +25,7 @@ def give_ids(
     table: str, new: Sequence[Key], patch: Patch, target: Target, numbering: Numbering
 ) -> None:
     """A new row keeps its own id if that is fixed, or is free and keeps it after its siblings."""
-    is_fixed, parent = key_columns(table) == (rows.id_column(table),), parent_of(table)
+    is_fixed, parent = is_known_by_id(table), parent_of(table)
     highest = max((pk for _, pk in new), default=0)
     unused = (pk for pk in target.unused_ids(table) if pk > highest)
     last: dict[int | None, int] = {}

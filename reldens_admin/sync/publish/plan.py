@@ -12,7 +12,6 @@ from reldens_admin.sync.models import Environment, Release, Reversal
 from reldens_admin.sync.numbering import Numbering
 from reldens_admin.sync.publish.shipment import Shipment, players_of
 from reldens_admin.sync.releases import Choose, everything
-from reldens_admin.sync.sources import Progress
 from reldens_admin.sync.standing import files_of
 from reldens_admin.sync.visit import Visit
 from reldens_admin.workspace.changes import Change, Key, combine, fingerprint
@@ -61,14 +60,13 @@ class Plan:
         name: str = "",
         author: object = "",
         by_hand: bool = False,
-        progress: Progress = lambda note: None,
     ) -> "Plan":
         """It holds the releases up to number `through`, or else all and the chosen changes.
 
         SQL that is applied `by_hand` cuts no release, so it records none for the pending changes.
         Raises Conflicts.
         """
-        visit = Visit(environment, progress)
+        visit = Visit(environment)
         with Workspace.reading():
             draft = None if through is not None else releases.draft(name, choose, author=author)
         lacking = [r for r in visit.standing.lacking if through is None or r.number <= through]

@@ -14,7 +14,6 @@ from reldens_admin.sync.patches import Patch
 from reldens_admin.sync.publish import delivery, pulled
 from reldens_admin.sync.publish.database import Unfinished
 from reldens_admin.sync.publish.shipment import Shipment, players_of
-from reldens_admin.sync.sources import Progress
 from reldens_admin.sync.turns import moving_baseline
 from reldens_admin.sync.visit import Visit
 from reldens_admin.workspace.changes import Change
@@ -67,8 +66,8 @@ class Rollback:
     only_finishes: bool = False
 
     @classmethod
-    def make(cls, environment: Environment, progress: Progress = lambda note: None) -> "Rollback":
-        visit = Visit(environment, progress)
+    def make(cls, environment: Environment) -> "Rollback":
+        visit = Visit(environment)
         if (left := visit.interruption) and not left.is_recorded:
             with visit.tables(Choices()):
                 shipment = Shipment(visit, [], "", [])
